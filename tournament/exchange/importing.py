@@ -5,7 +5,7 @@ from datetime import date, datetime
 from pathlib import PurePath
 
 from engine.errors import EngineError
-from engine.game import Ending, Game
+from engine.game import Game
 from engine.layout import fits_beside
 from engine.ledger.actions import Action, Confirm, Stop, action_to_json
 from engine.prizes import PrizePlan
@@ -15,7 +15,7 @@ from engine.standings import Scoring
 from tournament import clock, limits
 from tournament.errors import RefusedError, StorageError
 from tournament.exchange.archive import damaged, read_archive
-from tournament.exchange.results import ANY_LENGTH, ResultsSheet, SheetGame
+from tournament.exchange.results import ResultsSheet, SheetGame
 from tournament.names import tidy
 from tournament.queries import archived
 from tournament.services.archives import Opened, open_archive
@@ -57,13 +57,14 @@ def sheet_event(
     sheet: ResultsSheet, filename: str, details: SheetDetails, who: str
 ) -> archived.Event:
     """What `open_archive` takes. It has ended, unless some table has no score yet."""
-    builder = _Builder(sheet, filename, details.rules, who, clock.now())
+    now = clock.now()
+    builder = _Builder(sheet, filename, details.rules, who, now)
     return archived.Event(
         id=new_id(),
         name=details.name,
         held_on=details.held_on,
-        created_at=builder.now,
-        ended_at=builder.now if all(game.is_settled for game in sheet.games) else None,
+        created_at=now,
+        ended_at=now if all(game.is_settled for game in sheet.games) else None,
         rules=details.rules.to_json(),
         scoring=details.scoring.to_json(),
         prizes=PrizePlan().to_json(),
@@ -88,22 +89,20 @@ def _players(sheet: ResultsSheet) -> list[archived.Player]:
     ]
 
 
+@dataclass(frozen=True)
 class _Builder:
-    def __init__(
-        self, sheet: ResultsSheet, filename: str, rules: Rules, who: str, now: datetime
-    ) -> None:
-        self._sheet, self._filename, self._rules, self._who = sheet, filename, rules, who
-        self._layout = sheet.layout
-        hands = sheet.hands_per_round
-        self._ending = Ending(hands) if hands else ANY_LENGTH
-        self.now = now
+    sheet: ResultsSheet
+    filename: str
+    rules: Rules
+    who: str
+    now: datetime
 
     def stage(self) -> archived.Stage:
-        if self._sheet.cards:
-            rounds = [archived.Round(ending=ANY_LENGTH.to_json()) for _ in self._sheet.rounds]
+        if self.sheet.cards:
+            rounds = [archived.Round(ending=self.sheet.ending.to_json()) for _ in self.sheet.rounds]
             return archived.Stage(format=Format("free").to_json(), rounds=rounds)
-        chart = tuple(seating for seating in self._sheet.rounds if seating.tables)
-        format_ = Format("chart", self._layout, chart=chart)
+        chart = tuple(seating for seating in self.sheet.rounds if seating.tables)
+        format_ = Format("chart", self.sheet.layout, chart=chart)
         return archived.Stage(format=format_.to_json(), rounds=self._rounds())
 
     def tallies(self) -> list[archived.Tally]:
@@ -111,14 +110,14 @@ class _Builder:
             archived.Tally(
                 op_id=f"sheet-{number}",
                 number=number,
-                who=self._who,
+                who=self.who,
                 at=self.now,
                 rounds=list(card.rounds),
                 total=card.total,
                 loners=card.loners,
                 vouched=card.vouched,
             )
-            for number, card in self._sheet.cards.items()
+            for number, card in self.sheet.cards.items()
         ]
 
     def adjustments(self) -> list[archived.Adjustment]:
@@ -126,38 +125,38 @@ class _Builder:
             archived.Adjustment(
                 op_id=f"sheet-{number}",
                 number=number,
-                who=self._who,
+                who=self.who,
                 at=self.now,
                 points=points,
-                why=f"{'Bonus' if points > 0 else 'Penalty'} in {self._filename}",
+                why=f"{'Bonus' if points > 0 else 'Penalty'} in {self.filename}",
             )
-            for number, points in self._sheet.extras.items()
+            for number, points in self.sheet.extras.items()
         ]
 
     def _rounds(self) -> list[archived.Round]:
-        played = {game.round for game in self._sheet.games if game.is_settled}
+        played = {game.round for game in self.sheet.games if game.is_settled}
         last = max(played)
         rounds = [
             archived.Round(
-                ending=self._ending.to_json(),
+                ending=self.sheet.ending.to_json(),
                 sitting_out=list(seating.out),
                 started_at=self.now if number <= last else None,
                 dropped=number < last and number not in played,
             )
-            for number, seating in enumerate(self._sheet.rounds, 1)
+            for number, seating in enumerate(self.sheet.rounds, 1)
         ]
-        for game in self._sheet.games:
+        for game in self.sheet.games:
             rounds[game.round - 1].games.append(self._game(game))
         return rounds
 
     def _game(self, game: SheetGame) -> archived.Game:
         table = game.table
-        if not fits_beside(table.layout, self._layout):
+        if not fits_beside(table.layout, self.sheet.layout):
             raise self._refusal(
                 game.row,
                 "mixed_games",
                 f"This table is {table.layout.label.lower()}, and others are "
-                f"{self._layout.label.lower()}. Give each game a sheet of its own.",
+                f"{self.sheet.layout.label.lower()}. Give each game a sheet of its own.",
             )
         records: list[archived.Record] = []
         for number, (row, action) in enumerate(self._actions(game), 1):
@@ -168,9 +167,9 @@ class _Builder:
                     after=f"sheet-{number - 1}" if records else None,
                     kind=kind,
                     body=dict(body),
-                    who=self._who,
+                    who=self.who,
                     at=self.now,
-                    why=f"Row {row} of {self._filename}" if row else "",
+                    why=f"Row {row} of {self.filename}" if row else "",
                     revision=game.round,
                 )
             )
@@ -183,17 +182,16 @@ class _Builder:
 
     def _actions(self, entry: SheetGame) -> list[tuple[int | None, Action]]:
         """Each with its row, and each put to the engine as a captain's would be."""
-        if entry.unplayed:
-            return [(entry.row, entry.unplayed)]
         if entry.totals:
             return [(entry.row, entry.totals), (None, Confirm())]
-        game = Game(self._rules, entry.table.layout, self._ending)
+        if entry.outcome:
+            return [(entry.row, entry.outcome)]
+        game = Game(self.rules, entry.table.layout, self.sheet.ending)
         actions: list[tuple[int | None, Action]] = []
         for row, hand in entry.hands:
             if game.finished:
-                raise self._refusal(
-                    row, "round_over", "This table's game was over before this hand. Remove it."
-                )
+                cause = "This table's game was over before this hand. Remove it."
+                raise self._refusal(row, "round_over", cause)
             try:
                 game = game.play(hand)
             except EngineError as refusal:
@@ -206,4 +204,4 @@ class _Builder:
         return [*actions, (None, Confirm())] if actions else []
 
     def _refusal(self, row: int, code: str, cause: str) -> RefusedError:
-        return RefusedError(code, f"{self._filename}, row {row}: {cause}")
+        return RefusedError(code, f"{self.filename}, row {row}: {cause}")

@@ -31,10 +31,8 @@ def read_chart(data: bytes | str, filename: str, partners: str = "") -> tuple[Se
         )
     seatings = {chart.seatings() for chart in charts}
     if len(seatings) > 1:
-        raise charts[1].grid.refusal(
-            "several_charts",
-            f"Sheet {quoted(charts[0].grid.sheet)} has a chart too. Save one of them by itself.",
-        )
+        cause = f"Sheet {quoted(charts[0].grid.sheet)} has a chart too. Save one of them by itself."
+        raise charts[1].grid.refusal("several_charts", cause)
     return seatings.pop()
 
 

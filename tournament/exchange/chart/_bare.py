@@ -10,8 +10,15 @@ from typing import NamedTuple
 from engine.seating import Table
 from tournament import limits
 from tournament.exchange.chart._rounds import Chart
-from tournament.exchange.tables.grid import Grid, Row, quoted, vocabulary, words_of
-from tournament.exchange.tables.seat_rows import means_blank, means_out, whole_number
+from tournament.exchange.tables.cells import (
+    ROUND_WORD,
+    means_blank,
+    means_out,
+    vocabulary,
+    whole_number,
+    words_of,
+)
+from tournament.exchange.tables.grid import NO_HEADER, Grid, Row, quoted
 
 PARTNERS: Mapping[str, str] = {
     "neighbors": "Side by side: 1 2 3 4 is 1 and 2 against 3 and 4",
@@ -25,7 +32,7 @@ _PAIRED = re.compile(
     r"\d{1,3} ?(?:[-–—&+/]|and) ?\d{1,3}|vs?\.?|.*\d(?:\)? ?(?:vs?|x)\b|[-&+/]\d+\W+\d+[-&+/]\d).*",
     re.IGNORECASE,
 )
-_LABEL = re.compile(r"(?:round|rnd|rd|r|game)\.? ?#?(\d{1,3})\b:?|(\d{1,3})[:)]", re.IGNORECASE)
+_LABEL = re.compile(rf"(?:{ROUND_WORD})\.? ?#?(\d{{1,3}})\b:?|(\d{{1,3}})[:)]", re.IGNORECASE)
 
 
 class _Line(NamedTuple):
@@ -33,9 +40,9 @@ class _Line(NamedTuple):
     round: int | None
     seated: list[int]
     out: list[int]
-    columns: frozenset[int] = frozenset()
+    columns: set[int]
     """Those in which it seats anyone."""
-    stray: str = ""
+    stray: str
     """A cell that should have been a number."""
 
 
@@ -94,7 +101,7 @@ def _share_astray(lines: list[_Line]) -> float:
 
 def _lines(grid: Grid) -> list[_Line]:
     lines: list[_Line] = []
-    header, section = Row(0, ()), None
+    header, section = NO_HEADER, None
     for row in grid.rows[: limits.ROUNDS * limits.PLAYERS // _AT_A_TABLE]:
         line = _line(row, header)
         if line is None:
@@ -129,8 +136,12 @@ def _line(row: Row, header: Row) -> _Line | None:
         players = [whole_number(part) for part in cell.split()]
         if None in players and (not in_figures or _NOUNS & {*words_of(cell)}):
             return None
-        stray = cell if None in players else stray
-        into = out if means_out(header.cell(column)) else seated
-        columns |= {column} if players and into is seated else set()
-        into += [player for player in players if player is not None]
-    return _Line(row.number, number, seated, out, frozenset(columns), stray)
+        if None in players:
+            stray = cell
+        numbers = [player for player in players if player is not None]
+        if means_out(header.cell(column)):
+            out += numbers
+        elif players:
+            seated += numbers
+            columns.add(column)
+    return _Line(row.number, number, seated, out, columns, stray)

@@ -21,9 +21,8 @@ class _Round:
 
     def seat(self, table: Table, row: int) -> None:
         if table.number in self.tables:
-            raise self.grid.refusal(
-                "table_twice", f"Round {self.number} has table {table.number} twice.", row
-            )
+            cause = f"Round {self.number} has table {table.number} twice."
+            raise self.grid.refusal("table_twice", cause, row)
         self.tables[table.number] = table
         self._place(table.players, row)
 

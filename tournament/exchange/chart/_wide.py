@@ -7,8 +7,8 @@ from engine.seating import Table
 from tournament import limits
 from tournament.errors import RefusedError
 from tournament.exchange.chart._rounds import Chart
-from tournament.exchange.tables.grid import Row, quoted
-from tournament.exchange.tables.seat_rows import means_out
+from tournament.exchange.tables.cells import ROUND_WORD, means_out
+from tournament.exchange.tables.grid import NO_HEADER, Row, quoted
 from tournament.names import tidy
 
 _MOST_COLUMNS = 2 * limits.PLAYERS
@@ -21,7 +21,7 @@ _GAME = re.compile(
 _MEANT_AS_A_GAME = re.compile(r"\d|(?:\D++\d++){4}")
 _COMMA_PAIR = re.compile(rf"(?<![-&+/\d])\d{{1,4}}, ?\d{{1,4}} {_VERSUS} \d", re.IGNORECASE)
 _SITTERS = re.compile(r"\(?([a-z -]{3,12})?:? ?((?:\d{1,4}(?!\d)(?:[ ,&+/;-]|and)*+)++)\)?", re.I)
-_ROUND = r"(?P<round>round|rnd|rd|r|game)"
+_ROUND = rf"(?P<round>{ROUND_WORD})"
 _TABLE = r"(?P<table>table|tbl|t)"
 _NUMBER = re.compile(rf"(?:{_ROUND}|{_TABLE})?\.? ?#?(?P<number>\d{{1,4}})(?:[.):]|$) ?", re.I)
 _NOUN = re.compile(rf"(?:{_ROUND}|{_TABLE})\W*", re.IGNORECASE)
@@ -39,7 +39,7 @@ class WideChartReader:
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
-        self._header = Row(0, ())
+        self._header = NO_HEADER
         self._places: dict[int, _Place] = {}
         self._rounds_across = False
         self._section: int | None = None

@@ -9,23 +9,16 @@ from engine.standings import Scoring
 from tournament.exchange.results._club import read_club_sheet
 from tournament.exchange.results._games import GamesReader
 from tournament.exchange.results._hands import HAND_FIELDS
-from tournament.exchange.results._notes import unused_columns
-from tournament.exchange.results._sheet import ResultsSheet, SheetGame, SheetHand
-from tournament.exchange.results._standings import ANY_LENGTH, sheet_standings
+from tournament.exchange.results._sheet import ResultsSheet, SheetGame
+from tournament.exchange.results._standings import sheet_standings
 from tournament.exchange.results.columns import UNCLEAR, WHICH_SHEET, Answers, Columns, ColumnsError
 from tournament.exchange.tables import read_grids
+from tournament.exchange.tables.cells import round_in_title
 from tournament.exchange.tables.grid import Grid, capped, quoted
-from tournament.exchange.tables.seat_rows import fields_of, header_of, round_in_title, table_rows
+from tournament.exchange.tables.seat_rows import fields_of, header_of, table_rows, unused_columns
 from tournament.names import name_key
 
-__all__ = [
-    "ANY_LENGTH",
-    "ResultsSheet",
-    "SheetGame",
-    "SheetHand",
-    "read_results",
-    "sheet_standings",
-]
+__all__ = ["ResultsSheet", "SheetGame", "read_results", "sheet_standings"]
 
 _SEATING_COLUMNS = ("round", "table", "north", "south")
 _MOST_SHEETS_TO_TRY = 60
@@ -36,31 +29,27 @@ def read_results(
 ) -> ResultsSheet:
     """Every hand is checked against `rules`. A refusal names the file, the row and the cause."""
     grids, answers = read_grids(data, filename), answers or Answers()
-    offered = _chosen(grids, answers.sheet)
+    sheets = tuple(grid.sheet for grid in grids) if len(grids) > 1 else ()
+    offered = _chosen(grids, answers.sheet, sheets)
     used = [] if answers.roles else _with_our_headings(offered)
     if used:
         sheet = _read_our_own(used, rules)
     else:
-        used, sheet = _read_the_clubs(offered, rules, answers, _names(grids))
+        used, sheet = _read_the_clubs(offered, rules, answers, sheets)
     names = {grid.sheet for grid in used}
     unused = [f"{grid.where()} is not used." for grid in grids if grid.sheet not in names]
     return replace(sheet, notes=capped([*unused, *sheet.notes]))
 
 
-def _names(grids: Sequence[Grid]) -> tuple[str, ...]:
-    return tuple(grid.sheet for grid in grids) if len(grids) > 1 else ()
-
-
-def _chosen(grids: list[Grid], name: str) -> list[Grid]:
+def _chosen(grids: list[Grid], name: str, sheets: tuple[str, ...]) -> list[Grid]:
     """One round's sheet brings the other rounds' with it."""
-    if found := [grid for grid in grids if not name or name_key(grid.sheet) == name_key(name)]:
-        return (
-            [grid for grid in grids if round_in_title(grid.sheet)]
-            if round_in_title(name)
-            else found
-        )
+    found = [grid for grid in grids if not name or name_key(grid.sheet) == name_key(name)]
+    if found and round_in_title(name):
+        return [grid for grid in grids if round_in_title(grid.sheet)]
+    if found:
+        return found
     message = f"{grids[0].filename}: It has no sheet called {quoted(name)}."
-    raise ColumnsError(WHICH_SHEET, message, Columns((), sheets=_names(grids)))
+    raise ColumnsError(WHICH_SHEET, message, Columns((), sheets=sheets))
 
 
 def _with_our_headings(grids: Sequence[Grid]) -> list[Grid]:
@@ -79,7 +68,7 @@ def _with_our_headings(grids: Sequence[Grid]) -> list[Grid]:
             "missing_column",
             f"There is no column called {' or '.join(missing)}. A sheet of hands has round, table, "
             "north, east, south, west, hand, maker, alone and result.",
-            header_of(grid)[0].number,
+            header_of(grid).number,
         )
     return []
 
@@ -93,9 +82,10 @@ def _read_our_own(grids: Sequence[Grid], rules: Rules) -> ResultsSheet:
                 reader.take(number, table, fields)
             except EngineError as refusal:
                 raise fields.refusal(refusal.code, refusal.message) from None
-    if not any(game.is_settled for game in reader.games.values()):
+    sheet = reader.sheet()
+    if not any(game.is_settled for game in sheet.games):
         raise grids[0].refusal("no_results", "There are no results under its header.")
-    return reader.sheet()
+    return sheet
 
 
 def _read_the_clubs(

@@ -8,25 +8,22 @@ from statistics import median
 from engine.seating import Seating
 from engine.totals.own_cards import Card
 from tournament import limits
+from tournament.exchange.results._cells import name_keys
 from tournament.exchange.results._players import Players
 from tournament.exchange.results._scores import Score
 from tournament.exchange.results._sheet import ResultsSheet
 from tournament.exchange.tables.grid import quoted
-from tournament.names import name_key
 
 _TIMES_THE_USUAL = 4
 
 
-def cards_sheet(scores: Sequence[Score]) -> ResultsSheet:
-    return _Cards(scores).sheet()
-
-
-class _Cards:
+class CardsReader:
     def __init__(self, scores: Sequence[Score]) -> None:
         self._players = Players()
         self._notes: list[str] = []
         self._scores: dict[int, dict[int, Score]] = defaultdict(dict)
         """By player and round. A whole card is under round 0."""
+        self._grid = scores[0].grid
         scored = list(filter(self._has_figures, scores))
         for score in scored:
             self._take(score.side[0], score)
@@ -40,8 +37,7 @@ class _Cards:
             return True
         if score.total == 0 and not score.parts:
             return True
-        names = quoted(" & ".join(score.side))
-        self._notes.append(f"{score.grid.where(score.row)}: left out {names}, with no score.")
+        self._notes.append(f"{score.where}: left out {quoted(score.who)}, with no score.")
         return False
 
     def _take(self, name: str, score: Score, own_rows: Set[tuple[int, int]] = frozenset()) -> None:
@@ -52,8 +48,7 @@ class _Cards:
             return
         when = f"In round {score.round}, " if score.round else ""
         line = earlier.grid.line(earlier.row)
-        same_side = set(map(name_key, earlier.side)) == set(map(name_key, score.side))
-        agree = same_side and _sum(earlier) == _sum(score)
+        agree = name_keys(earlier.side) == name_keys(score.side) and _sum(earlier) == _sum(score)
         if (player, score.round) not in own_rows and not (agree and own_rows):
             raise score.refusal(
                 "seated_twice",
@@ -62,17 +57,16 @@ class _Cards:
             )
         if not agree and score.round:
             self._notes.append(
-                f"{score.grid.where(score.row)}: {when}it has {_side(score)} on {_sum(score)}, "
-                f"but {line} has {_side(earlier)} on {_sum(earlier)}. Each player’s own row counts."
+                f"{score.where}: {when}it has {score.who} on {_sum(score)}, "
+                f"but {line} has {earlier.who} on {_sum(earlier)}. Each player’s own row counts."
             )
 
     def sheet(self) -> ResultsSheet:
         written = {player: _by_round(scores) for player, scores in self._scores.items()}
         numbers = sorted({number for points in written.values() for number in points})
         if len(numbers) > limits.ROUNDS:
-            last = next(iter(self._scores[1].values()))
             cause = f"An event can have at most {limits.ROUNDS} rounds."
-            raise last.grid.refusal("too_many_rounds", cause)
+            raise self._grid.refusal("too_many_rounds", cause)
         cards, extras = {}, Counter[int]()
         for player, scores in self._scores.items():
             extras[player] = sum(score.extra for score in scores.values())
@@ -103,7 +97,8 @@ class _Cards:
             if points > _TIMES_THE_USUAL * usual + _TIMES_THE_USUAL:
                 yield f"{names[player - 1]} has a score of {points}, where {usual:.0f} is usual."
         placed = [(number, p) for p, scores in self._scores.items() for number in scores if number]
-        yield from self._players.doubts(placed) if placed else ()
+        if placed:
+            yield from self._players.doubts(placed)
         for player, card in cards.items():
             if blank := [str(n) for n, points in enumerate(card.rounds, 1) if points is None]:
                 yield f"{names[player - 1]} has no score in round {', '.join(blank)}."
@@ -120,10 +115,6 @@ def _of_the_others(score: Score) -> Iterator[tuple[str, Score]]:
 
 def _sum(score: Score) -> int:
     return (score.total or 0) if score.points is None else score.points
-
-
-def _side(score: Score) -> str:
-    return " & ".join(score.side)
 
 
 def _by_round(scores: dict[int, Score]) -> dict[int, int]:

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from enum import Enum, auto
 from functools import lru_cache
+from itertools import accumulate
 
-from tournament.exchange.tables.seat_rows import means_blank, means_out, whole_number
+from tournament.exchange.tables.cells import means_blank, means_out, whole_number
+from tournament.names import name_key
 
 _TWO_NUMBERS = re.compile(r"(\d{1,4}) ?(?:[-–—&+:/,]|to|and) ?(\d{1,4})")
 _BETWEEN_PARTNERS = re.compile(r" ?[&+/;] ?| (?:and|with|[-–—]) ", re.IGNORECASE)
@@ -48,10 +50,8 @@ def two_numbers(cell: str) -> tuple[str, ...]:
 
 def carried_down(cells: Iterable[str]) -> list[str]:
     """An empty cell is the one before it, as where cells are merged."""
-    filled: list[str] = []
-    for cell in cells:
-        filled.append(cell or "".join(filled[-1:]))
-    return filled
+    filled: Iterable[str] = accumulate(cells, lambda above, cell: cell or above)
+    return list(filled)
 
 
 def sides_in(cell: str) -> list[str]:
@@ -69,6 +69,10 @@ def people_in(cell: str, *, commas: bool = False) -> tuple[str, ...]:
     if len(names) == 1 and (commas or all(" " in half for half in halves)):
         names = halves
     return tuple(as_said(name) for name in names if name)
+
+
+def name_keys(names: Iterable[str]) -> frozenset[str]:
+    return frozenset(map(name_key, names))
 
 
 def as_said(name: str) -> str:

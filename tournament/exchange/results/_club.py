@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from engine.rules import Rules
 from tournament.errors import RefusedError
-from tournament.exchange.results._cards import cards_sheet
+from tournament.exchange.results._cards import CardsReader
 from tournament.exchange.results._figure_columns import find_figures, settle_points
 from tournament.exchange.results._guess import SCORES, Guess
 from tournament.exchange.results._name_columns import find_names, find_sides
@@ -35,21 +35,19 @@ def read_club_sheet(grids: Sequence[Grid], rules: Rules, answers: Answers) -> Re
     for grid in grids:
         table = find_table(grid, answers.sideways)
         guess = _guessed(table, _said(table, answers))
-        columns = _columns(table, guess.roles)
+        reader = ScoreReader(guess)
         try:
             _check_is_clear(table, guess)
-            reader = ScoreReader(table, guess.roles)
             scores += reader.scores()
-            notes += [*grid.notes, *table.notes, *reader.notes]
-            notes += [f"{grid.where()}: {table.title(c)} is not used." for c in guess.having(None)]
         except RefusedError as refusal:
-            raise ColumnsError(refusal.code, refusal.message, columns) from None
+            raise ColumnsError(refusal.code, refusal.message, _columns(guess)) from None
+        notes += [*grid.notes, *table.notes, *reader.notes]
+        notes += [f"{grid.where()}: {table.title(c)} is not used." for c in guess.having(None)]
     try:
-        is_sure = bool(answers.roles)
-        sheet = _sheet(grids[0], scores, rules, is_sure=is_sure)
+        sheet = _sheet(grids[0], scores, rules, is_sure=bool(answers.roles))
     except RefusedError as refusal:
-        raise ColumnsError(refusal.code, refusal.message, columns) from None
-    return replace(sheet, notes=(*sheet.notes, *notes), columns=columns)
+        raise ColumnsError(refusal.code, refusal.message, _columns(guess)) from None
+    return replace(sheet, notes=(*sheet.notes, *notes), columns=_columns(guess))
 
 
 def _guessed(table: ClubTable, said: dict[int, Role]) -> Guess:
@@ -73,11 +71,11 @@ def _sheet(grid: Grid, scores: Sequence[Score], rules: Rules, *, is_sure: bool) 
             "like that. Say which columns count.",
         )
     slips = (
-        f"{score.grid.where(score.row)}: The total for {' & '.join(score.side)} is {score.total}, "
+        f"{score.where}: The total for {score.who} is {score.total}, "
         f"but the points add up to {added}, which counts."
         for score, added in wrong
     )
-    sheet = games_sheet(scores, rules) or cards_sheet(scores)
+    sheet = games_sheet(scores, rules) or CardsReader(scores).sheet()
     if len(sheet.names) < 2:
         raise grid.refusal(UNCLEAR, "It seems to have only one player.")
     return replace(sheet, notes=(*slips, *filled_in, *sheet.notes))
@@ -91,11 +89,10 @@ def _with_blanks_filled(scores: Sequence[Score]) -> tuple[list[Score], list[str]
         rest = (score.total or 0) - (score.points or 0) - score.extra
         blank = [n for n, points in enumerate(score.parts) if points is None and n in played]
         if score.points is not None and not score.round and blank and rest > 0:
-            score = replace(
-                score, parts=(*score.parts[: blank[0]], rest, *score.parts[blank[0] + 1 :])
-            )
+            parts = tuple(rest if n == blank[0] else part for n, part in enumerate(score.parts))
+            score = replace(score, parts=parts)
             notes.append(
-                f"{score.grid.where(score.row)}: {' & '.join(score.side)} has a blank round, "
+                f"{score.where}: {score.who} has a blank round, "
                 f"which is taken as {rest} to make the total of {score.total}."
             )
         filled.append(score)
@@ -123,7 +120,7 @@ def _sums(scores: Sequence[Score]) -> Iterator[tuple[Score, int]]:
 
 
 def _said(table: ClubTable, answers: Answers) -> dict[int, Role]:
-    keys = {table.key(column).lower(): column for column in range(table.width)}
+    keys = {table.grid.column_key(column).lower(): column for column in range(table.width)}
     said: dict[int, Role] = {}
     for key, role in answers.roles.items():
         wanted = key.lower()
@@ -133,18 +130,17 @@ def _said(table: ClubTable, answers: Answers) -> dict[int, Role]:
             columns = list(range(keys[first], keys[last or first] + 1))
         if not columns:
             message = f"{table.grid.where()}: It has no column {quoted(key)}."
-            raise ColumnsError(UNCLEAR, message, _columns(table, _guessed(table, {}).roles))
+            raise ColumnsError(UNCLEAR, message, _columns(_guessed(table, {})))
         said |= dict.fromkeys(columns, role)
     return said
 
 
-def _columns(table: ClubTable, roles: Sequence[Role | None]) -> Columns:
-    each = (
-        Column(table.key(n), table.header.cell(n), tuple(filter(None, cells))[:_SAMPLES], roles[n])
-        for n, cells in enumerate(table.cells)
-        if any(cells)
-    )
-    return Columns(tuple(each), table.grid.sideways, table.grid.sheet)
+def _columns(guess: Guess) -> Columns:
+    grid, header, each = guess.table.grid, guess.table.header, []
+    for n, cells in enumerate(guess.table.cells):
+        if samples := tuple(filter(None, cells))[:_SAMPLES]:
+            each.append(Column(grid.column_key(n), header.cell(n), samples, guess.roles[n]))
+    return Columns(tuple(each), grid.sideways, grid.sheet)
 
 
 def _check_is_clear(table: ClubTable, guess: Guess) -> None:

@@ -7,9 +7,9 @@ from operator import add, eq
 from statistics import median
 
 from tournament.exchange.results._cells import Holds
-from tournament.exchange.results._guess import NAMES, SCORES, Guess, mostly
+from tournament.exchange.results._guess import NAMES, SCORES, Guess
 from tournament.exchange.results.columns import Role
-from tournament.exchange.tables.seat_rows import whole_number
+from tournament.exchange.tables.cells import mostly, whole_number
 
 _ROWS_TO_ADD_UP = 30
 _MOST_TO_ADD_UP = 120
@@ -76,11 +76,8 @@ def _find_round_and_table(guess: Guess) -> None:
 
 def _are_places(figures: Sequence[int]) -> bool:
     steps = enumerate(pairwise([0, *figures]), 1)
-    return (
-        len(set(figures)) > 1
-        and all(now in (at, was, was + 1) for at, (was, now) in steps)
-        and figures[0] == 1
-    )
+    in_order = all(now in (at, was, was + 1) for at, (was, now) in steps)
+    return in_order and len(set(figures)) > 1 and figures[0] == 1
 
 
 def _counts_from_one(figures: Sequence[int]) -> bool:
@@ -113,11 +110,9 @@ def _find_series(guess: Guess) -> None:
 
 
 def _find_sum(guess: Guess) -> None:
-    if (
-        guess.unknown(Holds.NUMBER)
-        and not guess.doubt
-        and (found := max(_sums(guess), default=None))
-    ):
+    if guess.doubt or not guess.unknown(Holds.NUMBER):
+        return
+    if found := max(_sums(guess), default=None):
         *_, parts, total = found
         guess.take(Role.PART, parts)
         guess.take(Role.TOTAL, [total])
@@ -151,19 +146,13 @@ def settle_points(guess: Guess) -> None:
 
 def _settle_two_scores(guess: Guess) -> None:
     scores = guess.having(Role.POINTS, Role.AGAINST)
-    if len(scores) < 2 and len(guess.having(Role.POINTS, Role.AGAINST, Role.TOTAL)) == 2:
-        scores = guess.having(Role.POINTS, Role.AGAINST, Role.TOTAL)
+    if len(with_totals := guess.having(Role.POINTS, Role.AGAINST, Role.TOTAL)) == 2:
+        scores = with_totals
     scores = scores or guess.having(Role.TOTAL) or guess.unknown(Holds.NUMBER)
     if len(scores) > 2:
         guess.ask("It does not say which figures are the two sides’ points.", scores)
     elif len(scores) == 2:
-        ours, theirs = (guess.words(guess.having(role)) for role in NAMES)
-        first, second = (guess.words([column]) for column in scores)
-        theirs_first = guess.having(Role.OPPONENT)[:1] == guess.having(*NAMES)[:1]
-        swapped = (theirs - ours) & (first - second) or (
-            theirs_first and not (ours - theirs) & (first - second)
-        )
-        if guess.having(Role.AGAINST) == scores[:1] or (swapped and not guess.having(Role.AGAINST)):
+        if _theirs_comes_first(guess, *scores):
             scores.reverse()
         guess.take(Role.POINTS, scores[:1])
         guess.take(Role.AGAINST, scores[1:])
@@ -171,10 +160,19 @@ def _settle_two_scores(guess: Guess) -> None:
         # With one score to a row, the opponents' must be in rows of their own.
         firsts, opponents = (set(guess.people(guess.having(role))) for role in NAMES)
         if not opponents <= firsts or guess.unknown(Holds.NUMBER):
-            guess.ask(
-                "It does not say which are the opponents’ points.",
-                guess.unknown(Holds.NUMBER) or scores,
-            )
+            doubt = "It does not say which are the opponents’ points."
+            guess.ask(doubt, guess.unknown(Holds.NUMBER) or scores)
+
+
+def _theirs_comes_first(guess: Guess, first: int, second: int) -> bool:
+    """A score belongs to the side whose heading it shares a word with, or else goes by order."""
+    if against := guess.having(Role.AGAINST):
+        return against == [first]
+    ours, theirs = (guess.words(guess.having(role)) for role in NAMES)
+    own_words = guess.words([first]) - guess.words([second])
+    if own_words & (ours ^ theirs):
+        return bool(own_words & (theirs - ours))
+    return guess.having(Role.OPPONENT)[:1] == guess.having(*NAMES)[:1]
 
 
 def _settle_one_score(guess: Guess) -> None:
@@ -192,12 +190,9 @@ def _settle_one_score(guess: Guess) -> None:
     elif not parts and len(guess.having(Role.TOTAL)) > 1:
         guess.ask("It has more than one column of totals.", guess.having(Role.TOTAL))
     elif parts and not guess.having(Role.TOTAL):
-        near = [
-            c
-            for c in unknown
-            if c in (parts[0] - 1, parts[-1] + 1) and not guess.titles[c].over_numbers
-        ]
-        like = [column for column in near if _are_alike(guess, [*parts, column])]
+        near = [column for column in (parts[0] - 1, parts[-1] + 1) if column in unknown]
+        untitled = [column for column in near if not guess.titles[column].over_numbers]
+        like = [column for column in untitled if _are_alike(guess, [*parts, column])]
         guess.ask("A column beside the rounds may be one more of them.", like)
 
 

@@ -3,28 +3,23 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from statistics import median
 
 from engine.game import MAX_HANDS, Totals
 from engine.layout import FOUR
-from engine.ledger.actions import Forfeit, NotPlayed
 from engine.rules import Rules
 from engine.scoring import score_hand
 from engine.seating import Seating, Table
 from tournament import limits
-from tournament.errors import RefusedError
-from tournament.exchange.results._hands import (
-    HAND_FIELDS,
-    TOTALS_FIELDS,
-    hand_in,
-    totals_in,
-    unplayed_in,
-)
-from tournament.exchange.results._notes import outsized
+from tournament.exchange.results._hands import HAND_FIELDS, TOTALS_FIELDS, hand_in, outcome_in
 from tournament.exchange.results._players import Players
-from tournament.exchange.results._sheet import ResultsSheet, SheetGame, SheetHand
+from tournament.exchange.results._sheet import Outcome, ResultsSheet, SheetGame, SheetHand
 from tournament.exchange.tables.grid import quoted
 from tournament.exchange.tables.seat_rows import Fields
 from tournament.names import name_key
+
+_FEWEST_TO_COMPARE = 4
+_TIMES_THE_USUAL = 3
 
 
 @dataclass
@@ -33,16 +28,11 @@ class _OpenGame:
     first: Fields
     seats: dict[str, str]
     """The seat of each player's `name_key`."""
-    hands: list[tuple[int, SheetHand]] = field(default_factory=list)
-    """Each with the number that puts it in order."""
+    hands: list[tuple[int, bool, SheetHand]] = field(default_factory=list)
+    """Each with its number and whether it counts, so that a redeal sorts before its hand."""
     numbered: dict[int, int] = field(default_factory=dict)
     """The row of each hand that counts."""
-    totals: Totals | None = None
-    unplayed: Forfeit | NotPlayed | None = None
-
-    @property
-    def is_settled(self) -> bool:
-        return bool(self.hands or self.totals or self.unplayed)
+    outcome: Outcome | None = None
 
 
 class GamesReader:
@@ -52,29 +42,29 @@ class GamesReader:
         self._placed: dict[tuple[int, int], int] = {}
         self._out: dict[int, list[int]] = {}
         self._said: set[str] = set()
-        self.games: dict[tuple[int, int], _OpenGame] = {}
+        self._games: dict[tuple[int, int], _OpenGame] = {}
         self.notes: list[str] = []
 
     def take(self, number: int, table: int | None, fields: Fields) -> None:
         if table is None:
             self._sit_out(number, fields)
             return
-        game = self.games.get((number, table))
+        game = self._games.get((number, table))
         if game is None:
-            game = self.games[number, table] = self._open(number, table, fields)
+            game = self._games[number, table] = self._open(number, table, fields)
         elif any(fields.seats) and fields.seats != game.first.seats:
             self._check_same_players(game, fields)
-        if unplayed := unplayed_in(fields, self._rules, game.table.layout, game.seats):
-            if game.is_settled:
-                raise _entered_twice(game, fields)
-            game.unplayed = unplayed
-        elif fields.values.keys() & HAND_FIELDS:
+        outcome = outcome_in(fields, self._rules, game.table.layout, game.seats)
+        is_a_hand = not outcome and fields.values.keys() & HAND_FIELDS
+        if (game.outcome and (outcome or is_a_hand)) or (game.hands and outcome):
+            line = fields.grid.line(game.first.row)
+            cause = f"This round and table already has a score, from {line}. Remove one."
+            raise fields.refusal("game_twice", cause)
+        if outcome:
+            game.outcome = outcome
+        elif is_a_hand:
             self._add_hand(game, fields)
             self._note_points(fields, "beside hands are not used. The rules give the score")
-        elif fields.values.keys() & TOTALS_FIELDS:
-            if game.is_settled:
-                raise _entered_twice(game, fields)
-            game.totals = totals_in(fields, game.table.layout)
 
     def _sit_out(self, number: int, fields: Fields) -> None:
         if "result" in fields.values:
@@ -121,63 +111,62 @@ class GamesReader:
                 )
 
     def _add_hand(self, game: _OpenGame, fields: Fields) -> None:
-        if game.totals or game.unplayed:
-            raise _entered_twice(game, fields)
         layout = game.table.layout
         hand = hand_in(fields, layout, game.seats)
         # Nothing that a sheet says about a hand depends on who dealt it.
-        outcome = score_hand(self._rules, layout, layout.seats[0], hand)
+        counts = score_hand(self._rules, layout, layout.seats[0], hand).counts
         number = next(reversed(game.numbered), 0) + 1
         if "hand" in fields.values:
             number = fields.whole("hand", 1, MAX_HANDS)
-        if outcome.counts and number in game.numbered:
+        if counts and number in game.numbered:
             raise fields.refusal(
                 "hand_twice",
                 f"Hand {number} of this round and table is in row {game.numbered[number]} as well. "
                 "Remove or renumber one.",
             )
-        if len(game.hands) >= limits.RECORDS_PER_GAME or (outcome.counts and number > MAX_HANDS):
+        if len(game.hands) >= limits.RECORDS_PER_GAME or (counts and number > MAX_HANDS):
             raise fields.refusal("too_many_hands", f"A round has at most {MAX_HANDS} hands.")
-        if outcome.counts:
+        if counts:
             game.numbered[number] = fields.row
-        game.hands.append((2 * number + outcome.counts, SheetHand(fields.row, hand)))
+        game.hands.append((number, counts, SheetHand(fields.row, hand)))
 
     def sheet(self) -> ResultsSheet:
         numbers = sorted({number for number, _ in self._placed})
         tables: dict[int, list[Table]] = {number: [] for number in numbers}
         games = []
-        for (number, _), game in sorted(self.games.items()):
+        for (number, _), game in sorted(self._games.items()):
             tables[number].append(game.table)
-            hands = tuple(hand for _, hand in sorted(game.hands, key=lambda entry: entry[0]))
+            hands = tuple(hand for _, _, hand in sorted(game.hands, key=lambda entry: entry[:2]))
             position = numbers.index(number) + 1
-            row = game.first.row
-            games.append(SheetGame(position, game.table, row, hands, game.totals, game.unplayed))
+            games.append(SheetGame(position, game.table, game.first.row, hands, game.outcome))
         rounds = [Seating(tuple(tables[each]), tuple(self._out.get(each, ()))) for each in numbers]
         notes = (*self.notes, *self._oddities(numbers))
         return ResultsSheet(tuple(self._players.names), tuple(rounds), tuple(games), notes)
 
     def _oddities(self, numbers: Sequence[int]) -> Iterator[str]:
         """What may be a slip in the sheet, and may be just what happened."""
-        if numbers[-1] != len(numbers):
+        if numbers and numbers[-1] != len(numbers):
             yield f"Rounds {', '.join(map(str, numbers))} were renumbered from 1."
-        counts = Counter(len(game.numbered) for game in self.games.values() if game.hands)
+        counts = Counter(len(game.numbered) for game in self._games.values() if game.hands)
         usual, times = counts.most_common(1)[0] if counts else (0, 0)
         totals = {}
-        for (number, table), game in self.games.items():
+        for (number, table), game in self._games.items():
             where = f"{game.first.grid.where(game.first.row)}: round {number}, table {table}"
-            if game.totals:
-                totals[where] = game.totals
-            elif not game.is_settled:
+            if isinstance(game.outcome, Totals):
+                totals[where] = sum(game.outcome.score.values())
+            elif not (game.hands or game.outcome):
                 yield f"{where} has no score."
             elif game.hands and len(game.numbered) != usual and times * 2 > counts.total():
                 yield f"{where} has {len(game.numbered)} hands, where most have {usual}."
-        yield from outsized(totals)
+        yield from _outsized(totals)
         yield from self._players.doubts(self._placed)
 
 
-def _entered_twice(game: _OpenGame, fields: Fields) -> RefusedError:
-    return fields.refusal(
-        "game_twice",
-        f"This round and table already has a score, from {fields.grid.line(game.first.row)}. "
-        "Remove one.",
-    )
+def _outsized(totals: dict[str, int]) -> Iterator[str]:
+    """Totals far above the other tables', as when a digit was typed twice. Keys say where."""
+    if len(totals) < _FEWEST_TO_COMPARE:
+        return
+    usual = median(totals.values())
+    for where, points in totals.items():
+        if points > _TIMES_THE_USUAL * usual > 0:
+            yield f"{where} has {points} points in all, where {round(usual)} is usual."

@@ -1,21 +1,17 @@
 """What is known so far of each column of a club's sheet. What a person has said always stands."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 
-from tournament.exchange.results._cells import Holds, holds, sides_in
+from tournament.exchange.results._cells import Holds, sides_in
 from tournament.exchange.results._headings import heading
 from tournament.exchange.results._table import ClubTable
 from tournament.exchange.results.columns import Role
-from tournament.exchange.tables.seat_rows import whole_number
+from tournament.exchange.tables.cells import mostly, whole_number
 
 _SAMPLE = 50
 
 NAMES = (Role.PLAYER, Role.OPPONENT)
 SCORES = (Role.POINTS, Role.PART, Role.RUNNING, Role.TOTAL)
-
-
-def mostly(flags: Sequence[object]) -> bool:
-    return 2 * sum(map(bool, flags)) > len(flags)
 
 
 class Guess:
@@ -41,9 +37,6 @@ class Guess:
             self.take(None, unsaid)
             self.doubt = self.doubt or doubt
 
-    def filled(self, column: int) -> list[str]:
-        return [cell for cell in self.table.cells[column] if holds(cell) is not Holds.NOTHING]
-
     def figures(self, column: int) -> list[int]:
         return [n for cell in self.table.cells[column] if (n := whole_number(cell)) is not None]
 
@@ -55,7 +48,7 @@ class Guess:
         return {word for column in columns for word in self.titles[column].words}
 
     def holds_pairs(self, column: int) -> bool:
-        return len(self.people([column])) >= 1.5 * len(self.filled(column)) > 0
+        return len(self.people([column])) >= 1.5 * len(self.table.filled[column]) > 0
 
     def has_two_sides(self) -> bool:
         named = self.having(Role.PLAYER)[:1]

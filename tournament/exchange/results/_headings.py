@@ -5,8 +5,7 @@ import re
 from functools import lru_cache
 
 from tournament.exchange.results.columns import Role
-from tournament.exchange.tables.grid import vocabulary, words_of
-from tournament.exchange.tables.seat_rows import means_out
+from tournament.exchange.tables.cells import means_out, vocabulary, words_of
 
 _PLAYER = vocabulary("name names player players p who member entrant first given full")
 _PARTNER = vocabulary("partner partners with")

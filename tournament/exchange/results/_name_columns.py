@@ -1,9 +1,10 @@
 """Which columns of a club's sheet hold the players, and on which side each is."""
 
 from tournament.exchange.results._cells import Holds
-from tournament.exchange.results._guess import NAMES, Guess, mostly
+from tournament.exchange.results._guess import NAMES, Guess
 from tournament.exchange.results._headings import heading
 from tournament.exchange.results.columns import Role
+from tournament.exchange.tables.cells import mostly
 
 _MOST_TO_COMPARE = 12
 
@@ -41,7 +42,7 @@ def _is_a_verdict(guess: Guess, column: int) -> bool:
 
 
 def _are_labels(guess: Guess, column: int) -> bool:
-    return mostly([len(cell) == 1 or heading(cell).is_known for cell in guess.filled(column)])
+    return mostly([len(cell) == 1 or heading(cell).is_known for cell in guess.table.filled[column]])
 
 
 def _drop_team_names(guess: Guess) -> None:
@@ -57,11 +58,11 @@ def _by_contents(guess: Guess, column: int, wordy_columns: int) -> Role | None:
     different = set(people)
     if not named:
         is_an_answer = len(different) < 3 < len(people)
-        is_a_series = mostly([heading(cell).over_numbers for cell in guess.filled(column)])
+        is_a_series = mostly([heading(cell).over_numbers for cell in guess.table.filled[column]])
         return None if is_an_answer or is_a_series else Role.PLAYER
     if guess.titles[column].over_numbers or _is_a_verdict(guess, column):
         return None
-    is_full = 3 * len(guess.filled(column)) > 2 * len(guess.filled(named[0]))
+    is_full = 3 * len(guess.table.filled[column]) > 2 * len(guess.table.filled[named[0]])
     in_pairs = guess.holds_pairs(column) and guess.holds_pairs(named[0])
     if is_full and (in_pairs or 2 * len(different & {*guess.people(named)}) > len(different)):
         return Role.PLAYER

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from engine.rules import Rules
 from tournament import limits
+from tournament.exchange.results._cells import name_keys
 from tournament.exchange.results._games import GamesReader
 from tournament.exchange.results._scores import Score
 from tournament.exchange.results._sheet import ResultsSheet
@@ -28,14 +29,10 @@ def games_sheet(scores: Sequence[Score], rules: Rules) -> ResultsSheet | None:
         figures |= {f"{seat}_loners": loners.get(name_key(name)) for seat, name in seats.items()}
         values = seats | {name: str(n) for name, n in figures.items() if n is not None}
         reader.take(score.round, table, Fields(score.grid, score.row, values))
-    for score in scores:
-        for name in score.side if score.out else ():
+    for score in filter(lambda score: score.out, scores):
+        for name in score.side:
             reader.take(score.round, None, Fields(score.grid, score.row, {"north": name}))
     return reader.sheet()
-
-
-def _side(names: Sequence[str]) -> _Side:
-    return frozenset(map(name_key, names))
 
 
 def _is_a_game(score: Score) -> bool:
@@ -50,15 +47,15 @@ def _with_opponents(scores: Sequence[Score]) -> list[Score]:
     points: dict[tuple[int, _Side], set[int | None]] = defaultdict(set)
     tables: dict[tuple[int, int | None], dict[_Side, tuple[str, ...]]] = defaultdict(dict)
     for score in scores:
-        points[score.round, _side(score.side)].add(score.points)
-        tables[score.round, score.table][_side(score.side)] = score.side
+        points[score.round, name_keys(score.side)].add(score.points)
+        tables[score.round, score.table][name_keys(score.side)] = score.side
     found = []
     for score in scores:
         here = tables[score.round, score.table]
         if not score.opponents and score.table and len(here) == 2:
-            other = next(names for side, names in here.items() if side != _side(score.side))
+            other = next(names for side, names in here.items() if side != name_keys(score.side))
             score = replace(score, opponents=other)
-        theirs = points.get((score.round, _side(score.opponents)), set())
+        theirs = points.get((score.round, name_keys(score.opponents)), set())
         if score.against is None and len(theirs) == 1:
             score = replace(score, against=next(iter(theirs)))
         found.append(score)
@@ -69,9 +66,10 @@ def _each_game_once(scores: Sequence[Score]) -> list[tuple[Score, dict[str, int]
     """Each with its players' loners. Rows about the same game must agree."""
     games: dict[tuple[int, frozenset[_Side]], tuple[Score, dict[str, int]]] = {}
     for score in scores:
-        sides = _side(score.side), _side(score.opponents)
+        sides = name_keys(score.side), name_keys(score.opponents)
         first, loners = games.setdefault((score.round, frozenset(sides)), (score, {}))
-        told = (score.points, score.against)[:: 1 if sides[0] == _side(first.side) else -1]
+        same_way = sides[0] == name_keys(first.side)
+        told = (score.points, score.against) if same_way else (score.against, score.points)
         if told != (first.points, first.against):
             raise score.refusal(
                 "scores_differ",

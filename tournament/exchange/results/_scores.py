@@ -10,15 +10,15 @@ from tournament.exchange.results._cells import (
     as_said,
     carried_down,
     is_no_score,
+    name_keys,
     people_in,
     sides_in,
     two_numbers,
 )
-from tournament.exchange.results._headings import heading
-from tournament.exchange.results._table import ClubTable
+from tournament.exchange.results._guess import NAMES, SCORES, Guess
 from tournament.exchange.results.columns import Role
+from tournament.exchange.tables.cells import means_blank, means_out, whole_number
 from tournament.exchange.tables.grid import Grid, Row, quoted
-from tournament.exchange.tables.seat_rows import means_blank, means_out, whole_number
 from tournament.names import name_key
 
 
@@ -47,17 +47,27 @@ class Score:
         known = [part for part in self.parts if part is not None]
         return sum(known) if known else None
 
+    @property
+    def who(self) -> str:
+        return " & ".join(self.side)
+
+    @property
+    def where(self) -> str:
+        return self.grid.where(self.row)
+
     def refusal(self, code: str, cause: str) -> RefusedError:
         return self.grid.refusal(code, cause, self.row)
 
 
 class ScoreReader:
-    def __init__(self, table: ClubTable, roles: Sequence[Role | None]) -> None:
-        self._table, self._grid = table, table.grid
-        self._columns = {role: [n for n, r in enumerate(roles) if r is role] for role in Role}
-        self._columns[Role.PLAYER].sort(key=lambda n: heading(table.header.cell(n)).is_partner)
+    def __init__(self, guess: Guess) -> None:
+        table = self._table = guess.table
+        self._grid = table.grid
+        self._columns = {role: guess.having(role) for role in Role}
+        self._columns[Role.PLAYER].sort(key=lambda column: guess.titles[column].is_partner)
+        self._scored = guess.having(*SCORES)
         self.notes: list[str] = []
-        names = sorted([*self._columns[Role.PLAYER], *self._columns[Role.OPPONENT]])
+        names = guess.having(*NAMES)
         # Among single names, one with a slash or a comma in it is a single name too.
         cells = [cell for column in names for cell in table.cells[column] if cell]
         self._in_pairs = 3 * sum(len(people_in(cell)) > 1 for cell in cells) >= len(cells)
@@ -106,7 +116,7 @@ class ScoreReader:
             if 0 < 2 * len(odd) < len(each):
                 cause = f"{self._table.title(column)} must hold the number of the round."
                 raise odd[0].refusal("bad_number", cause)
-        titled = [self._table.rounds.get(score.row, "") for _, score in found]
+        titled = [self._table.rounds[score.row] for _, score in found]
         return [titled, *keys] if any(titled) else keys
 
     def _in_row(self, row: Row) -> Iterator[Score]:
@@ -129,7 +139,7 @@ class ScoreReader:
             self._pass_over(row)
             return None
         parts, against = self._points(row)
-        total = next(iter(self._figures(row, Role.TOTAL)[-1:]), None)
+        totals = self._figures(row, Role.TOTAL)
         tables = [whole_number(row.cell(column)) for column in self._columns[Role.TABLE]]
         bonus, penalty = (self._sum(row, role) or 0 for role in (Role.BONUS, Role.PENALTY))
         roles = (Role.TABLE, Role.OPPONENT, Role.PLAYER, Role.POINTS, Role.AGAINST)
@@ -139,8 +149,8 @@ class ScoreReader:
             row.number,
             side,
             parts,
-            total,
-            table=next(iter(tables), None),
+            total=totals[-1] if totals else None,
+            table=tables[0] if tables else None,
             opponents=opponents,
             against=against,
             loners=self._loners(row),
@@ -150,11 +160,9 @@ class ScoreReader:
 
     def _pass_over(self, row: Row) -> None:
         """A row with no name may be a line of sums, but not if it has a round or a number."""
-        roles = (Role.POINTS, Role.PART, Role.RUNNING, Role.TOTAL)
-        scored = [column for role in roles for column in self._columns[role]]
-        if not any(whole_number(row.cell(column)) for column in scored):
+        if not any(whole_number(row.cell(column)) for column in self._scored):
             return
-        if any(row.cells[: min(scored)]):
+        if any(row.cells[: self._scored[0]]):
             raise self._grid.refusal("no_player", "It has points, but no name.", row.number)
         self.notes.append(f"{self._grid.where(row.number)}: left out figures that have no name.")
 
@@ -254,7 +262,7 @@ def _numbered(keys: Sequence[tuple[str, ...]]) -> list[int]:
 
 
 def _people(score: Score) -> frozenset[str]:
-    return frozenset(map(name_key, (*score.side, *score.opponents)))
+    return name_keys((*score.side, *score.opponents))
 
 
 def _by_coming_again(scores: Sequence[Score]) -> list[int]:

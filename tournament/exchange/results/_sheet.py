@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
-from engine.game import Totals
+from engine.game import Ending, Totals
 from engine.hand import Hand
 from engine.layout import FOUR, Layout
 from engine.ledger.actions import Forfeit, NotPlayed
@@ -12,6 +13,12 @@ from engine.seating import Seating, Table
 from engine.standings import Scoring
 from engine.totals.own_cards import Card
 from tournament.exchange.results.columns import Columns
+
+Outcome = Totals | Forfeit | NotPlayed
+"""What one row may say of a whole game."""
+
+# A sheet of totals does not say how long its rounds were, and with a bell any length will do.
+_ANY_LENGTH = Ending(hands=None, bell=True)
 
 
 class SheetHand(NamedTuple):
@@ -21,18 +28,21 @@ class SheetHand(NamedTuple):
 
 @dataclass(frozen=True)
 class SheetGame:
-    """One table's round. It has hands, totals or a reason for having neither, or is yet to come."""
+    """One table's round. It has hands or an outcome, or is yet to come."""
 
     round: int
     table: Table
     row: int
     hands: tuple[SheetHand, ...] = ()
-    totals: Totals | None = None
-    unplayed: Forfeit | NotPlayed | None = None
+    outcome: Outcome | None = None
+
+    @property
+    def totals(self) -> Totals | None:
+        return self.outcome if isinstance(self.outcome, Totals) else None
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.hands or self.totals or self.unplayed)
+        return bool(self.hands or self.outcome)
 
     @property
     def hands_played(self) -> int:
@@ -64,7 +74,11 @@ class ResultsSheet:
         """The most that any table played. None for a sheet of totals, which does not say."""
         return max((game.hands_played for game in self.games), default=0) or None
 
-    @property
+    @cached_property
+    def ending(self) -> Ending:
+        return Ending(self.hands_per_round) if self.hands_per_round else _ANY_LENGTH
+
+    @cached_property
     def layout(self) -> Layout:
         """That of the largest tables. Any others are short tables."""
         layouts = (game.table.layout for game in self.games)

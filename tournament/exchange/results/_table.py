@@ -3,21 +3,27 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
-from tournament.exchange.results._cells import Holds, carried_down, holds, people_in, sides_in
+from tournament.exchange.results._cells import (
+    Holds,
+    carried_down,
+    holds,
+    is_no_score,
+    people_in,
+    sides_in,
+)
 from tournament.exchange.results._headings import heading
+from tournament.exchange.tables.cells import round_in_title, whole_number
 from tournament.exchange.tables.grid import (
     MAX_CELLS,
+    NO_HEADER,
     Grid,
     Row,
-    column_letter,
-    quoted,
     too_many_cells,
 )
-from tournament.exchange.tables.seat_rows import round_in_title, whole_number
 from tournament.names import name_key
 
 _TOP = 30
@@ -34,17 +40,12 @@ class ClubTable:
     header: Row
     """With no cells if there is none."""
     rows: list[Row]
-    rounds: dict[int, str] = field(default_factory=dict)
+    rounds: dict[int, str]
     """By row, the round that a title above it or the sheet's name gives."""
-    notes: tuple[str, ...] = ()
-
-    def key(self, column: int) -> str:
-        """Its letter or, in a sheet that was turned, the number of its row."""
-        return str(self.grid.turned_from[column]) if self.grid.sideways else column_letter(column)
+    notes: tuple[str, ...]
 
     def title(self, column: int) -> str:
-        text, noun = self.header.cell(column), "Row" if self.grid.sideways else "Column"
-        return f"{noun} {quoted(text)}" if text else f"{noun} {self.key(column)} (no heading)"
+        return self.grid.column_title(self.header, column)
 
     @cached_property
     def width(self) -> int:
@@ -56,20 +57,24 @@ class ClubTable:
         return list(zip_longest(*(row.cells for row in self.rows), fillvalue=""))
 
     @cached_property
+    def filled(self) -> list[list[str]]:
+        """By column, the cells that hold anything."""
+        return [[cell for cell in cells if not is_no_score(cell)] for cells in self.cells]
+
+    @cached_property
     def people(self) -> list[list[str]]:
         """By column, the `name_key` of everyone it would name if it held players."""
         keys = {
             cell: [name_key(name) for side in sides_in(cell) for name in people_in(side)]
-            for cell in set[str]().union(*self.cells)
-            if holds(cell) is not Holds.NOTHING
+            for cell in set[str]().union(*self.filled)
         }
-        return [[key for cell in cells for key in keys.get(cell, ())] for cells in self.cells]
+        return [[key for cell in cells for key in keys[cell]] for cells in self.filled]
 
     @cached_property
     def holds(self) -> list[Holds]:
         """By column, what most of its filled cells hold."""
-        counts = (Counter(map(holds, cells)) for cells in self.cells)
-        return [max(Holds, key=lambda h: each[h] * (h is not Holds.NOTHING)) for each in counts]
+        counts = (Counter(map(holds, filled)) for filled in self.filled)
+        return [max(Holds, key=lambda kind: each[kind]) for each in counts]
 
 
 def find_table(grid: Grid, sideways: bool | None) -> ClubTable:
@@ -92,10 +97,10 @@ def _split_typed_lines(grid: Grid) -> Grid:
         return grid
     rows = []
     for row in grid.rows:
-        match = (
-            None if round_in_title(row.filled[0]) else _TYPED_LINE.fullmatch(row.filled[0][:400])
-        )
-        rows.append(Row(row.number, (match[1], *match[2].split())) if match else row)
+        match = _TYPED_LINE.fullmatch(row.filled[0][:400])
+        if match and not round_in_title(row.filled[0]):
+            row = Row(row.number, (match[1], *match[2].split()))
+        rows.append(row)
     return replace(grid, rows=rows)
 
 
@@ -112,18 +117,12 @@ def _sense(table: ClubTable) -> float:
     """How much it looks like a table: headings along the top, names, and like cells below like."""
     titles = [heading(cell) for cell in table.header.filled]
     kinds = {(each.over_numbers, each.over_names) for each in titles if each.is_known}
-    words = [
-        [cell for cell in cells if holds(cell) is Holds.WORDS and not _is_label(cell)]
-        for cells, kind in zip(table.cells, table.holds, strict=True)
-        if kind is Holds.WORDS
-    ]
-    has_names = any(len({heading(cell).stem for cell in cells}) > 1 for cells in words)
-    alike = [
-        holds(cell) is kind
-        for cells, kind in zip(table.cells, table.holds, strict=True)
-        for cell in cells
-        if holds(cell) is not Holds.NOTHING
-    ]
+    has_names, alike = False, []
+    for cells, kind in zip(table.filled, table.holds, strict=True):
+        alike += [holds(cell) is kind for cell in cells]
+        names = [cell for cell in cells if holds(cell) is Holds.WORDS and not _is_label(cell)]
+        if kind is Holds.WORDS and len({heading(name).stem for name in names}) > 1:
+            has_names = True
     return len(kinds) + 2 * has_names + 8 * sum(alike) / (len(alike) or 1)
 
 
@@ -140,7 +139,7 @@ def _table(grid: Grid, rows: Sequence[Row]) -> ClubTable:
     section = round_in_title(grid.sheet)
     for index, row in enumerate(rows):
         filled = row.filled
-        if len(filled) == 1 and not filled[0].isdigit() and (number := round_in_title(filled[0])):
+        if number := round_in_title(*filled):
             section = number
         elif index < start or not filled or tuple(map(str.lower, filled)) in titles:
             continue
@@ -148,16 +147,12 @@ def _table(grid: Grid, rows: Sequence[Row]) -> ClubTable:
             left_out.append(row)
         else:
             body.append(row)
-            rounds |= {row.number: section} if section else {}
+            rounds[row.number] = section
     for _ in range(_TOP):
-        if body and (_is_a_remark(body[-1]) or _sums_up(body[-1], body[:-1])):
-            left_out.append(body.pop())
-        else:
+        if not body or not (_is_a_remark(body[-1]) or _sums_up(body[-1], body[:-1])):
             break
-    notes = (
-        f"{grid.where(row.number)}: left out {quoted(' '.join(row.filled))}." for row in left_out
-    )
-    return ClubTable(grid, header, body, rounds, tuple(notes))
+        left_out.append(body.pop())
+    return ClubTable(grid, header, body, rounds, tuple(map(grid.left_out, left_out)))
 
 
 def _is_a_remark(row: Row) -> bool:
@@ -195,9 +190,9 @@ def _header(rows: Sequence[Row]) -> tuple[Row, int]:
     # A title may have figures in it, such as a year.
     plain = next((n for n, merit in enumerate(merits) if merit >= 2), 0)
     titles = [n for n in data if n < plain]
-    first_data = next(iter(data[len(titles) :] if len(titles) <= _TITLES else data), _TOP)
+    first_data = min(data[len(titles) :] if len(titles) <= _TITLES else data, default=_TOP)
     if not any(merits[:first_data]):
-        return Row(0, ()), first_data if first_data < _TOP else 0
+        return NO_HEADER, first_data if first_data < _TOP else 0
     at = max(range(len(rows))[:first_data], key=lambda index: (merits[index], index))
     for upper in (at, at - 1):
         if 0 <= upper < len(rows) - 1 and min(merits[upper : upper + 2]) >= 2:

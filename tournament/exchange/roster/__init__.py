@@ -77,10 +77,10 @@ def read_roster(
     if not teams:
         entries = [each for entry in entries for each in entry.each_person()]
     others = _choices([reading for reading in found if reading is not chosen])
-    taken_from = [f"The names were taken from {chosen.label}."] * bool(others or chosen.grid.sheet)
-    roster = Roster(
-        tuple(_checked(chosen.grid, entries)), (*taken_from, *chosen.grid.notes), others
-    )
+    remarks = chosen.grid.notes
+    if others or chosen.grid.sheet:
+        remarks = (f"The names were taken from {chosen.label}.", *remarks)
+    roster = Roster(tuple(_checked(chosen.grid, entries)), remarks, others)
     if len(roster.names) > limits.PLAYERS:
         raise _too_many(chosen.grid)
     if not roster.names and others:
@@ -121,7 +121,8 @@ def _checked(grid: Grid, entries: Sequence[Entry]) -> Iterator[Entry]:
 def _likeliest(found: Sequence[Reading]) -> Reading:
     def merit(reading: Reading) -> tuple[bool, bool, bool]:
         headed = any(is_name_heading(row.filled[0]) for row in reading.grid.rows[:_SAMPLES])
-        return reading.likely, bool(reading.header) or headed, is_name_heading(reading.grid.sheet)
+        headed = headed or bool(reading.header.cells)
+        return reading.likely, headed, is_name_heading(reading.grid.sheet)
 
     top = max(map(merit, found))
     best = [reading for reading in found if merit(reading) == top]
@@ -140,7 +141,7 @@ def _named(found: Sequence[Reading], column: str) -> Reading:
     for reading in found:
         if wanted == reading.grid.sheet.casefold():
             return reading
-        for index, cell in enumerate(reading.header.cells if reading.header else ()):
+        for index, cell in enumerate(reading.header.cells):
             if wanted == cell.casefold():
                 return replace(reading, people=((index,),))
     cause = f"It has no column of names called {quoted(column)}. Choose which to use."

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 
 from tournament.exchange.roster import _name_shape as shape
-from tournament.exchange.roster._entries import Entry
+from tournament.exchange.roster._entries import A_HEADING, Entry
 from tournament.exchange.roster._headings import Heading, Part, heading
-from tournament.exchange.roster._lines import is_unlike, mostly, read_cells, read_lines
-from tournament.exchange.tables.grid import Grid, Row, column_letter, quoted, vocabulary, words_of
+from tournament.exchange.roster._lines import is_unlike, read_cells, read_lines
+from tournament.exchange.tables.cells import mostly, vocabulary, words_of
+from tournament.exchange.tables.grid import NO_HEADER, Grid, Row, column_letter, quoted
 
 _ROWS_TO_SAMPLE = 40
 _COLUMNS_TO_SEARCH = 100
@@ -27,7 +28,7 @@ class Reading:
     grid: Grid
     people: tuple[Person, ...] = ()
     """For each person in a row. Empty for whole lines."""
-    header: Row | None = None
+    header: Row = NO_HEADER
     likely: bool = True
 
     @property
@@ -42,38 +43,36 @@ class Reading:
         return (people or "whole lines") + sheet
 
     def _title(self, column: int) -> str:
-        title = self.header.cell(column) if self.header else ""
+        title = self.header.cell(column)
         return quoted(title) if title else f"column {column_letter(column)}"
 
     def entries(self) -> list[Entry]:
         if not self.people:
             return read_lines(self.grid.rows)
-        start = self.header.number if self.header else 0
-        rows = {row.number: row for row in self.grid.rows if row.number > start}
+        rows = {row.number: row for row in self.grid.rows if row.number > self.header.number}
         cells = [(number, self._text(row)) for number, row in rows.items()]
         entries = [self._with_status(each, rows[each.row]) for each in read_cells(cells)]
-        if entries and not self.header and is_unlike(entries[0], entries):
-            entries[0] = entries[0].left_out("it looks like a heading")
+        if entries and not self.header.cells and is_unlike(entries[0], entries):
+            entries[0] = entries[0].left_out(A_HEADING)
         return entries
 
     def _text(self, row: Row) -> str:
         names = (" ".join(filter(None, map(row.cell, person))) for person in self.people)
         text = "; ".join(filter(None, names))
-        titles = self.header.cells if self.header else ()
+        titles = self.header.cells
         if titles and len(row.cells) > len(titles) and len(self.people[0]) == 1:
             both = ", ".join(row.cells[self.people[0][0] :][:2])  # "Oakly, Wes", with no quotes
             text = both if both in row.typed else text
-        team = next(
-            (row.cell(n) for n, title in enumerate(titles) if "team" in words_of(title)), ""
-        )
+        teams = (row.cell(n) for n, title in enumerate(titles) if "team" in words_of(title))
+        team = next(teams, "")
         return f"{team}: {text}" if team and text and len(self.people) > 1 else text
 
     def _with_status(self, entry: Entry, row: Row) -> Entry:
         named = {column for person in self.people for column in person}
-        titles = self.header.cells if self.header else ()
-        for column, (title, cell) in enumerate(zip_longest(titles, row.cells, fillvalue="")):
+        for column, cell in enumerate(row.cells):
             if not cell or column in named or not entry.ticked:
                 continue
+            title = self.header.cell(column)
             words, is_no = set(words_of(title)), cell.lower() in _NO
             if len(cell.split()) <= 2 and shape.says_not_coming(cell) and "paid" not in words:
                 return entry.left_out(f"the row says {quoted(cell)}")
@@ -87,37 +86,40 @@ class Reading:
 def readings(grid: Grid) -> list[Reading]:
     """The likeliest first."""
     header = _header(grid.rows[:_ROWS_TO_SAMPLE])
-    if len(grid.rows) == 1 and header and all(cell[-1].isdigit() for cell in header.filled):
-        header = None  # Player 1, Player 2, Player 3
-    if header and _runs_across(header, grid):
+    if len(grid.rows) == 1 and all(cell[-1].isdigit() for cell in header.filled):
+        header = NO_HEADER  # Player 1, Player 2, Player 3
+    if header.cells and _runs_across(header, grid):
         return [Reading(replace(grid, rows=[Row(header.number, header.cells[1:])]))]
-    if header is None and _is_typed(grid):
+    if not header.cells and _is_typed(grid):
         return [Reading(grid)]
-    rows = [row for row in grid.rows if not header or row.number > header.number]
+    rows = [row for row in grid.rows if row.number > header.number]
     width = min(max((len(row.cells) for row in rows), default=0), _COLUMNS_TO_SEARCH)
     samples = [_sample(rows, column) for column in range(width)]
     named = [n for n, cells in enumerate(samples) if _holds_names(cells)]
-    likely = _by_heading(header, samples) if header else _by_look(named, samples)
+    likely = _by_heading(header, samples) if header.cells else _by_look(named, samples)
     found = [Reading(grid, people, header) for people in likely]
     taken = likely[0] if likely else ()
     for column in named:
         if not any(column in person for person in taken):
             beside = [((column,),), (*taken, (column,))]
             found += (Reading(grid, people, header, likely=False) for people in beside)
-    if not header and len(taken) == 1 and len(taken[0]) == 2:
+    if not header.cells and len(taken) == 1 and len(taken[0]) == 2:
         found.append(Reading(grid, (taken[0][::-1],), likely=False))
-    return list({each.key: each for each in reversed(found)}.values())[::-1] or [Reading(grid)]
+    by_key: dict[str, Reading] = {}
+    for reading in found:
+        by_key.setdefault(reading.key, reading)
+    return list(by_key.values()) or [Reading(grid)]
 
 
-def _header(rows: Sequence[Row]) -> Row | None:
+def _header(rows: Sequence[Row]) -> Row:
     """A row with a single cell heads a typed list, or is a title. "Name" may have two under it."""
     titled = [
         (row, sum(bool(heading(cell)) for cell in row.cells[:_COLUMNS_TO_SEARCH])) for row in rows
     ]
-    for (row, titles), (below, more) in pairwise([*titled, (Row(0, ()), 0)]):
+    for (row, titles), (below, more) in pairwise([*titled, (NO_HEADER, 0)]):
         if titles and len(row.filled) > 1:
             return below if more > titles else row
-    return None
+    return NO_HEADER
 
 
 def _runs_across(header: Row, grid: Grid) -> bool:
@@ -146,11 +148,8 @@ def _holds_names(cells: Sequence[str]) -> bool:
     """A column of answers or towns repeats itself, and one of marks has single letters."""
     names = [cell for cell in cells if len(cell) > 1 and shape.find_people(cell).people]
     capitals = not mostly([name.islower() and shape.is_one_word(name) for name in names])
-    return (
-        mostly([cell in names for cell in cells])
-        and 4 * len(set(names)) >= 3 * len(names)
-        and capitals
-    )
+    varied = 4 * len(set(names)) >= 3 * len(names)
+    return mostly([cell in names for cell in cells]) and varied and capitals
 
 
 def _single_words(cells: Sequence[str]) -> bool:

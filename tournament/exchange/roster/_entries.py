@@ -7,6 +7,9 @@ from tournament import limits
 from tournament.exchange.roster._name_shape import Found, says_not_coming
 from tournament.exchange.tables.grid import quoted
 
+NOT_A_NAME = "it does not look like a name"
+A_HEADING = "it looks like a heading"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -32,12 +35,14 @@ class Entry:
             yield replace(self, people=(name,), team="", doubt=doubt)
 
 
+def no_name(row: int, text: str, why: str) -> Entry:
+    return Entry(row, (text[: limits.NAME_LENGTH].strip(),)).left_out(why)
+
+
 def entry_for(row: int, text: str, found: Found) -> Entry:
     in_a_sentence = len(found.people) == 1 and " " in found.rest and text[-1] in ".!?"
     if not found.people or in_a_sentence:
-        return Entry(row, (text[: limits.NAME_LENGTH].strip(),)).left_out(
-            "it does not look like a name"
-        )
+        return no_name(row, text, NOT_A_NAME)
     entry = Entry(row, found.people, found.label)
     if len(found.people) < 3 and says_not_coming(f"{found.label} {found.rest}"):
         return entry.left_out(f"the line says {quoted(found.rest or found.label)}")

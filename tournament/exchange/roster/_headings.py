@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from tournament.exchange.tables.grid import vocabulary, words_of
+from tournament.exchange.tables.cells import vocabulary, words_of
 
 
 class Part(Enum):

@@ -5,19 +5,14 @@ from dataclasses import replace
 from itertools import groupby, pairwise
 
 from tournament.exchange.roster import _name_shape as shape
-from tournament.exchange.roster._entries import Entry, entry_for
+from tournament.exchange.roster._entries import A_HEADING, NOT_A_NAME, Entry, entry_for, no_name
 from tournament.exchange.roster._headings import is_name_heading
-from tournament.exchange.tables.grid import Row, quoted, words_of
+from tournament.exchange.tables.cells import mostly, words_of
+from tournament.exchange.tables.grid import NO_HEADER, Row, quoted
 from tournament.names import tidy
 
 _A_RUN = 3
 _WRAPPED_LINE = 55
-_NOT_A_NAME = "it does not look like a name"
-_HEADING = "it looks like a heading"
-
-
-def mostly(flags: Sequence[object]) -> bool:
-    return 2 * sum(map(bool, flags)) > len(flags)
 
 
 def read_cells(cells: Sequence[tuple[int, str]], *, typed: bool = False) -> list[Entry]:
@@ -30,13 +25,13 @@ def read_cells(cells: Sequence[tuple[int, str]], *, typed: bool = False) -> list
     turned = mostly([shape.surname_first(text) for _, text in texts if "," in text])
     runs = any(shape.is_a_run(t) and len(shape.find_people(t).people) > 2 for _, t in texts)
     entries, away = [], ""
-    for row, text in filter(lambda cell: tidy(cell[1]), texts):
-        entry = entry_for(
-            row, tidy(text), shape.find_people(text, runs=runs, surnames_first=turned)
-        )
-        if _is_heading(tidy(text), entry):
-            away = tidy(text) if shape.says_not_coming(text) else ""
-            entry = entry_for(row, tidy(text), shape.Found(())).left_out(_HEADING)
+    for row, raw in texts:
+        if not (text := tidy(raw)):
+            continue
+        entry = entry_for(row, text, shape.find_people(raw, runs=runs, surnames_first=turned))
+        if _is_heading(text, entry):
+            away = text if shape.says_not_coming(text) else ""
+            entry = no_name(row, text, A_HEADING)
         elif away and entry.ticked:
             entry = entry.left_out(f"it is under {quoted(away)}")
         if entry.ticked or not is_name_heading(text):
@@ -49,7 +44,7 @@ def read_lines(rows: Sequence[Row]) -> list[Entry]:
     entries = read_cells(lines, typed=True)
     prose = {e.row for e in entries if e.ticked and shape.is_sentence_case(e.people[0])}
     if 2 * len(prose) < sum(entry.ticked for entry in entries):
-        entries = [e.left_out(_NOT_A_NAME) if e.row in prose else e for e in entries]
+        entries = [e.left_out(NOT_A_NAME) if e.row in prose else e for e in entries]
     apart = _outside_the_run(entries)
     apart |= _edges([entry for entry in entries if entry.row not in apart], dict(lines))
     why = "it stands apart from the list"
@@ -81,27 +76,18 @@ def _is_full_name(entry: Entry) -> bool:
 def _is_heading(text: str, entry: Entry) -> bool:
     words = words_of(text)
     numbered = not entry.ticked and len(words) == 2 and words[1].isdigit() and ":" not in text
-    reserves = len(words) <= 2 and shape.says_not_coming(text.partition(" ")[0])
+    # Waiting list is a heading, but Waite is a name.
+    about_a_list = 0 < len(words) <= 2 and words[-1].endswith(("list", "ed", "ing", "s"))
+    reserves = about_a_list and shape.says_not_coming(text.partition(" ")[0])
     named = is_name_heading(text) and not any(map(str.isdigit, text))
     labelled = ":" in text and not entry.ticked and not shape.says_not_coming(text)
-    return (
-        text.endswith(":")
-        or labelled
-        or numbered
-        or named
-        or (reserves and _is_about_a_list(words))
-    )
-
-
-def _is_about_a_list(words: Sequence[str]) -> bool:
-    """Or else it may be someone called Waite."""
-    return words[-1].endswith(("list", "ed", "ing", "s"))
+    return text.endswith(":") or labelled or numbered or named or reserves
 
 
 def _unwrapped(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
     """A mail program breaks a long sentence of names wherever the line is full."""
     number, parts = 0, list[str]()
-    for previous, row in pairwise([Row(0, ()), *rows]):
+    for previous, row in pairwise([NO_HEADER, *rows]):
         in_quotes = len(row.cells) == 1 and row.typed.startswith('"')
         text = row.typed if row.typed and not in_quotes else "\t".join(row.cells)
         last = parts[-1].rstrip() if parts else ""
@@ -117,20 +103,16 @@ def _unwrapped(rows: Sequence[Row]) -> Iterator[tuple[int, str]]:
 
 def _outside_the_run(entries: Sequence[Entry]) -> set[int]:
     """Rows like names that prose parts from the list: a title above it, a signature below."""
-    blocks = [list(block) for _, block in groupby(entries, lambda e: e.doubt == _NOT_A_NAME)]
+    blocks = [list(block) for _, block in groupby(entries, lambda e: e.doubt == NOT_A_NAME)]
     sizes = [sum(len(entry.people) for entry in block if entry.ticked) for block in blocks]
     solid = [n for n, size in enumerate(sizes) if size >= min(_A_RUN, max(sizes))]
-    inside = (
-        {entry.row for block in blocks[solid[0] : solid[-1] + 1] for entry in block}
-        if solid
-        else set()
-    )
-    return {entry.row for entry in entries} - inside
+    outside = [*blocks[: solid[0]], *blocks[solid[-1] + 1 :]] if solid else []
+    return {entry.row for block in outside for entry in block}
 
 
 def _edges(entries: Sequence[Entry], lines: dict[int, str]) -> set[int]:
     """The rows at either end of the run that are unlike the rest of it."""
-    names = [entry for entry in entries if entry.doubt not in (_NOT_A_NAME, _HEADING)]
+    names = [entry for entry in entries if entry.doubt not in (NOT_A_NAME, A_HEADING)]
     if sum(len(entry.people) for entry in names) <= _A_RUN or len(names) < 2:
         return set()
     labelled = {entry.row for entry in names if entry.team and len(entry.people) == 1}

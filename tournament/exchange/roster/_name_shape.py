@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tournament.exchange.tables.grid import vocabulary, words_of
+from tournament.exchange.tables.cells import vocabulary, words_of
 from tournament.names import tidy
 
 _LONGEST_NAME = 5
@@ -101,14 +101,14 @@ def find_people(text: str, *, runs: bool = False, surnames_first: bool = False) 
         label, text = labelled[1], without_marker(labelled[2])
     text = _CONTACT.sub("", text)
     text = re.sub(r'"([^"]*,[^"]*)"', r"\1", text)
-    rest = [remark[0] for remark in [_REMARK.search(text)] if remark and text.count(",") < 2]
-    text = text.removesuffix("".join(rest))
+    rest = []
+    if (remark := _REMARK.search(text)) and text.count(",") < 2:
+        rest.append(remark[0])
+        text = text.removesuffix(remark[0])
     if all(" " in part for part in _GAP.split(text.strip())):
         text = _GAP.sub("\t", text)
-    if (
-        len(_pieces(text)) > 1 + (not label and not runs and not _AND.search(text))
-        and ";" not in text
-    ):
+    fewest_in_a_run = 2 if label or runs or _AND.search(text) else 3
+    if len(_pieces(text)) >= fewest_in_a_run and ";" not in text:
         parts = [part for piece in _pieces(text) for part in _BETWEEN_PEOPLE.split(f" {piece}")]
     else:
         parts = _BETWEEN_PEOPLE.split(text.strip(" ,"))

@@ -1,12 +1,11 @@
 """What every kind of file is read into: numbered rows of tidy text."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, replace
 from itertools import dropwhile, zip_longest
 from typing import NamedTuple
 
 from tournament.errors import RefusedError, TooLargeError
+from tournament.exchange.tables.cells import words_of
 
 MAX_ROWS = 250_000
 MAX_CELLS = 2_000_000
@@ -27,6 +26,9 @@ class Row(NamedTuple):
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+NO_HEADER = Row(0, ())
 
 
 @dataclass(frozen=True)
@@ -61,9 +63,20 @@ class Grid:
         """A row as the person's own spreadsheet names it."""
         return f"column {column_letter(row - 1)}" if self.sideways else f"row {row}"
 
+    def column_key(self, column: int) -> str:
+        """Its letter or, in a sheet that was turned, the number of its row."""
+        return str(self.turned_from[column]) if self.sideways else column_letter(column)
+
+    def column_title(self, header: Row, column: int) -> str:
+        text, noun = header.cell(column), "Row" if self.sideways else "Column"
+        return f"{noun} {quoted(text) if text else f'{self.column_key(column)} (no heading)'}"
+
     def where(self, row: int | None = None) -> str:
         sheet = f", sheet “{self.sheet}”" if self.sheet else ""
         return f"{self.filename}{sheet}{f', {self.line(row)}' if row else ''}"
+
+    def left_out(self, row: Row) -> str:
+        return f"{self.where(row.number)}: left out {quoted(' '.join(row.filled))}."
 
     def refusal(self, code: str, cause: str, row: int | None = None) -> RefusedError:
         return RefusedError(code, f"{self.where(row)}: {cause}")
@@ -80,20 +93,6 @@ def too_many_cells(filename: str) -> TooLargeError:
         f"{filename}: It spans more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells. "
         "Copy just the rows and columns that you need into a new file.",
     )
-
-
-def words_of(text: str) -> list[str]:
-    """A heading as plain lower-case words: `Prénom`, `first_name` and `FirstName` all split."""
-    text = re.sub(r"(?<=[a-z]{2})(?=[A-Z][a-z])", " ", text[:200]).casefold()
-    if not text.isascii():
-        parts = unicodedata.normalize("NFKD", text.replace("ł", "l"))
-        text = unicodedata.normalize("NFC", re.sub(r"[\u0300-\u036f]", "", parts))
-    return re.findall(r"[^\W\d_]+|\d+", text)
-
-
-def vocabulary(words: str) -> frozenset[str]:
-    """A list of words, each in the form that `words_of` gives."""
-    return frozenset(plain for word in words.split() for plain in words_of(word))
 
 
 def quoted(text: str) -> str:

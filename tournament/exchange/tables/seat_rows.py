@@ -3,83 +3,50 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 from engine.layout import LAYOUTS, Layout
 from tournament import limits
 from tournament.errors import RefusedError
-from tournament.exchange.tables.grid import Grid, Row, quoted, words_of
+from tournament.exchange.tables.cells import (
+    means_blank,
+    means_out,
+    round_in_title,
+    spellings,
+    squeezed,
+    whole_number,
+)
+from tournament.exchange.tables.grid import Grid, Row, quoted
 
 SEATS = ("north", "east", "south", "west", "fifth", "sixth")
 
 _ROWS_ABOVE_A_HEADER = 30
 _COLUMNS_TO_SEARCH = 100
-_SPELLINGS = {
-    "round": "rd rnd roundno roundnumber game",
-    "table": "tbl tableno tablenumber",
-    "north": "n northplayer playernorth seat1",
-    "east": "e eastplayer playereast seat2",
-    "south": "s southplayer playersouth seat3",
-    "west": "w westplayer playerwest seat4",
-    "fifth": "seat5",
-    "sixth": "seat6",
-    "layout": "",
-    "hand": "handno handnumber deal",
-    "maker": "caller calledby whocalled",
-    "alone": "loner loners lone lonehand solo wentalone goingalone",
-    "result": "outcome",
-    "trump": "trumps",
-    "lone_defender": "",
-    "offender": "",
-    **{
-        side: " ".join(
-            f"{name}{figure} {figure}{name}"
-            for name in (side, in_full)
-            for figure in ("", "score", "points", "pts", "total")
-        )
-        for side, in_full in (("ns", "northsouth"), ("ew", "eastwest"))
-    },
+_FIELDS = spellings(
+    round="rd rnd roundno roundnumber game",
+    table="tbl tableno tablenumber",
+    north="n northplayer playernorth seat1",
+    east="e eastplayer playereast seat2",
+    south="s southplayer playersouth seat3",
+    west="w westplayer playerwest seat4",
+    fifth="seat5",
+    sixth="seat6",
+    layout="",
+    hand="handno handnumber deal",
+    maker="caller calledby whocalled",
+    alone="loner loners lone lonehand solo wentalone goingalone",
+    result="outcome",
+    trump="trumps",
+    lone_defender="",
+    offender="",
     **{f"{seat}_{figure}": "" for seat in SEATS for figure in ("points", "loners", "tricks")},
+) | {
+    spelling: side
+    for name, side in {"ns": "ns", "northsouth": "ns", "ew": "ew", "eastwest": "ew"}.items()
+    for figure in ("", "score", "points", "pts", "total")
+    for spelling in (name + figure, figure + name)
 }
-_FIELDS = {
-    spelling: name
-    for name, others in _SPELLINGS.items()
-    for spelling in (name.replace("_", ""), *others.split())
-}
-_WHOLE = re.compile(
-    r"(?:(?:round|rnd|rd|r|game|table|tbl|t|hand|player|p|no)\.? ?)?[#'+]?(\d{1,9})(?:[.,]0{0,2})?"
-    r"(?: ?(?:pts?|points?))?",
-    re.IGNORECASE,
-)
-_ROUND_TITLE = re.compile(r"(?:round|rnd|rd|r|game)\.? ?#?(\d{1,3}):?", re.IGNORECASE)
 _FOOTER = re.compile(r"(?i)(?:\S+ ){0,2}(?:sub-?)?(?:totals?|sum|average)\b|\w+: |#|page \d")
-_EXPONENT = re.compile(r"\d(?:\.\d{1,15})?[eE]\+?0?\d")
-_OUT = re.compile(r"(?:sit(?:s|ting)?|sat)? ?outs?|byes?|sit(?:s|ting)?|idle", re.IGNORECASE)
-_BLANK = frozenset({"", "-", "–", "—", "n/a", "na", "#n/a", "null", "none", "nan"})
-_LAYOUT_BY_WORDS = {
-    tuple(words_of(name)): layout
-    for layout in LAYOUTS.values()
-    for name in (layout.name, layout.label)
-}
-
-
-@lru_cache(maxsize=4096)
-def whole_number(cell: str) -> int | None:
-    """Also as spreadsheets and people write one: 3.0, #3, Round 3."""
-    if _EXPONENT.fullmatch(cell) and float(cell).is_integer():
-        return int(float(cell))
-    match = _WHOLE.fullmatch(cell) if len(cell) < 30 else None
-    return int(match[1]) if match else None
-
-
-@lru_cache(maxsize=4096)
-def means_out(cell: str) -> bool:
-    return bool(_OUT.fullmatch(" ".join(words_of(cell))))
-
-
-def means_blank(cell: str) -> bool:
-    """A dash or N/A is an empty cell, but Nan, in a seat or as the maker, is a player."""
-    return cell.lower() in _BLANK and cell not in ("Nan", "nan", "NAN", "Na")
+_LAYOUTS = {squeezed(name): each for each in LAYOUTS.values() for name in (each.name, each.label)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +78,7 @@ class Fields:
     def layout(self) -> Layout | None:
         if "layout" not in self.values:
             return None
-        if layout := _LAYOUT_BY_WORDS.get(tuple(words_of(self.values["layout"]))):
+        if layout := _LAYOUTS.get(squeezed(self.values["layout"])):
             return layout
         raise self.refusal(
             "unknown_layout",
@@ -137,41 +104,56 @@ def seat_columns(layout: Layout) -> tuple[str, ...]:
     return ("north", "south") if len(layout.seats) == 2 else SEATS[: len(layout.seats)]
 
 
-def header_of(grid: Grid) -> tuple[Row, dict[str, int]]:
-    """The row that names the most columns that we know, and where they are."""
-    top = grid.rows[:_ROWS_ABOVE_A_HEADER]
-    header = max(top, key=lambda row: len(_columns(row)))
-    return header, _columns(header)
+def seat_figures(layout: Layout, figure: str) -> dict[str, str]:
+    """By seat, the column for its `points`, `loners` or `tricks`."""
+    columns = (f"{column}_{figure}" for column in seat_columns(layout))
+    return dict(zip(layout.seats, columns, strict=True))
+
+
+def side_points(layout: Layout) -> dict[str, str]:
+    """By side, the column for its points."""
+    if layout.has_partners:
+        return dict(zip(layout.sides, ("ns", "ew"), strict=True))
+    return seat_figures(layout, "points")
+
+
+def header_of(grid: Grid) -> Row:
+    """The row that names the most columns that we know."""
+    return max(grid.rows[:_ROWS_ABOVE_A_HEADER], key=lambda row: len(_columns(row)))
 
 
 def fields_of(grid: Grid) -> set[str]:
     """Its columns, with `round` too where a title or the sheet's name gives that."""
-    header, columns = header_of(grid)
-    top = grid.rows[: grid.rows.index(header) + 2]
-    titled = _ROUND_TITLE.fullmatch(grid.sheet) or any(map(_titled_round, top))
-    return {*columns, "round"} if titled else {*columns}
+    header = header_of(grid)
+    titled = _titled_round(grid, grid.rows[: grid.rows.index(header) + 2])
+    return {*_columns(header), "round"} if titled else {*_columns(header)}
 
 
-def _titled_round(row: Row) -> str:
-    """The number in a row that says only `Round 2`."""
-    filled = row.filled
-    return round_in_title(filled[0]) if len(filled) == 1 else ""
+def _titled_round(grid: Grid, rows: Sequence[Row]) -> str:
+    """From the last title among the rows, or else from the sheet's name."""
+    for row in reversed(rows):
+        if number := round_in_title(*row.filled):
+            return number
+    return round_in_title(grid.sheet)
 
 
-def round_in_title(title: str) -> str:
-    match = _ROUND_TITLE.fullmatch(title)
-    return match[1] if match else ""
-
-
-def _first_round(grid: Grid, titles: Sequence[Row]) -> dict[str, str]:
-    named = _ROUND_TITLE.fullmatch(grid.sheet)
-    number = next(filter(None, map(_titled_round, reversed(titles))), named and named[1])
-    return {"round": number} if number else {}
+def unused_columns(grid: Grid) -> Iterator[str]:
+    """A heading that we do not know may be the sheet's own word for one that counts."""
+    header = header_of(grid)
+    columns = _columns(header)
+    used = set(columns.values())
+    for row in grid.rows[grid.rows.index(header) + 1 :]:
+        for column, cell in enumerate(row.cells[:_COLUMNS_TO_SEARCH]):
+            if column not in used and not means_blank(cell):
+                used.add(column)
+                yield f"{grid.where(row.number)}: {grid.column_title(header, column)} is not used."
+    if "result" in columns and "alone" not in columns:
+        yield f"{grid.where()}: There is no column called alone, so no hand counts as a loner."
 
 
 def _names(row: Row) -> list[tuple[str, int]]:
     cells = enumerate(row.cells[:_COLUMNS_TO_SEARCH])
-    names = ((_FIELDS.get("".join(words_of(cell.split("(")[0]))), column) for column, cell in cells)
+    names = ((_FIELDS.get(squeezed(cell.split("(")[0])), column) for column, cell in cells)
     return [(name, column) for name, column in names if name]
 
 
@@ -187,28 +169,25 @@ def table_rows(grid: Grid, notes: list[str]) -> Iterator[tuple[int, int | None, 
 
     A blank round or table is the one above, as under merged cells. Skipped rows go in `notes`.
     """
-    header, columns = header_of(grid)
+    header = header_of(grid)
     _refuse_doubled_columns(grid, header)
-    start = grid.rows.index(header)
-    above = _first_round(grid, grid.rows[:start])
+    start, columns = grid.rows.index(header), _columns(header)
+    above = {"round": _titled_round(grid, grid.rows[:start])}
     for row in grid.rows[start + 1 :]:
-        titled = _titled_round(row)
+        titled = round_in_title(*row.filled)
         values = {"round": titled} if titled else _values(row, columns)
         numbered = any(whole_number(values.get(name, "")) for name in ("round", "table"))
         if not numbered and len(again := _columns(row)) > 3:
             header, columns = row, again
             continue
-        if (
-            values
-            and values.keys() <= {"round", "table"}
-            and all(map(whole_number, values.values()))
-        ):
+        is_bare = values.keys() <= {"round", "table"} and all(map(whole_number, values.values()))
+        if values and is_bare:
             # The heading of a section, or a numbered line that was never filled in.
-            above = {"round": above.get("round", "")} | values
+            above = {"round": above["round"]} | values
             if "table" not in values:
                 continue
         if _is_furniture(row, values):
-            notes.append(f"{grid.where(row.number)}: left out {quoted(' '.join(row.filled))}.")
+            notes.append(grid.left_out(row))
             continue
         fields = Fields(grid, row.number, above | values)
         if grid.separator == "," and any(row.cells[len(header.cells) :]) and ", " in row.typed:
@@ -222,12 +201,8 @@ def table_rows(grid: Grid, notes: list[str]) -> Iterator[tuple[int, int | None, 
 
 
 def _values(row: Row, columns: Mapping[str, int]) -> dict[str, str]:
-    cells, width = row.cells, len(row.cells)
-    return {
-        name: cell
-        for name, column in columns.items()
-        if column < width and not means_blank(cell := cells[column])
-    }
+    cells = {name: row.cell(column) for name, column in columns.items()}
+    return {name: cell for name, cell in cells.items() if not means_blank(cell)}
 
 
 def _is_furniture(row: Row, values: Mapping[str, str]) -> bool:
@@ -236,10 +211,8 @@ def _is_furniture(row: Row, values: Mapping[str, str]) -> bool:
         return False
     if means_out(values.get("table", "")):
         return False
-    first = row.filled[0][:200]
-    if _FOOTER.match(first) or values.keys() <= {"round", "table"}:
-        return True
-    return values.keys() <= {"ns", "ew"}
+    is_footer = bool(_FOOTER.match(row.filled[0][:200]))
+    return is_footer or values.keys() <= {"round", "table"} or values.keys() <= {"ns", "ew"}
 
 
 def _refuse_doubled_columns(grid: Grid, header: Row) -> None:

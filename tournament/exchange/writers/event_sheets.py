@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from engine.game import Basis, PlayedHand, Totals
+from engine.game import Basis, PlayedHand
 from engine.layout import FOUR, Layout
 from tournament import limits
-from tournament.exchange.tables.seat_rows import SEATS, means_blank, seat_columns
+from tournament.exchange.tables.cells import means_blank
+from tournament.exchange.tables.seat_rows import SEATS, seat_columns, seat_figures, side_points
 from tournament.exchange.writers import Cell, Sheet
 from tournament.names import name_key
 from tournament.queries.own_cards import card_reading
@@ -50,10 +51,10 @@ def standings_sheet(view: EventView) -> Sheet:
                 len(row.sat_out),
                 *map(row.by_round.get, rounds),
                 row.note,
-                *[team.own_name if team else ""] * in_teams,
+                *([team.own_name if team else ""] if in_teams else []),
             )
         )
-    return Sheet("Standings", (*header, "note", *["team"] * in_teams), rows)
+    return Sheet("Standings", (*header, "note", "team") if in_teams else (*header, "note"), rows)
 
 
 def seating_sheet(view: EventView) -> Sheet:
@@ -121,17 +122,14 @@ def _scores(game: GameView, names: Mapping[int, str]) -> Iterator[_Cells]:
     elif side := game.game.forfeited:
         points = _points(game.layout, game.game.score)
         yield {"result": "forfeit", "offender": by_seat[side[0]], **points}
-    elif game.game.totals:
-        yield _totals(game.layout, game.game.totals)
+    elif totals := game.game.totals:
+        loners = _by_seat(game.layout, "loners", totals.loners or {})
+        yield _points(game.layout, totals.score) | loners
     counted = 0
     for played in game.game.played:
         if not played.tie_break:
             yield {"hand": counted + 1} | _hand(game.layout, played, by_seat)
             counted = played.number or counted
-
-
-def _totals(layout: Layout, totals: Totals) -> _Cells:
-    return _points(layout, totals.score) | _by_seat(layout, "loners", totals.loners or {})
 
 
 def _hand(layout: Layout, played: PlayedHand, names: Mapping[str, str]) -> _Cells:
@@ -149,11 +147,8 @@ def _hand(layout: Layout, played: PlayedHand, names: Mapping[str, str]) -> _Cell
 
 
 def _points(layout: Layout, by_side: Mapping[str, int]) -> _Cells:
-    if layout.has_partners:
-        return dict(zip(("ns", "ew"), map(by_side.get, layout.sides), strict=True))
-    return _by_seat(layout, "points", by_side)
+    return {column: by_side.get(side) for side, column in side_points(layout).items()}
 
 
 def _by_seat(layout: Layout, figure: str, values: Mapping[str, int]) -> _Cells:
-    columns = (f"{column}_{figure}" for column in seat_columns(layout))
-    return dict(zip(columns, map(values.get, layout.seats), strict=True))
+    return {column: values.get(seat) for seat, column in seat_figures(layout, figure).items()}
