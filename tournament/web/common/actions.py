@@ -1,16 +1,18 @@
 """How a page's POST tells a person what it will do, that it worked, or why it was refused."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
 from flask import abort, flash, make_response, redirect, render_template, request
 from werkzeug import Response
 from wtforms import Field
+from wtforms.form import BaseForm
 
 from engine.errors import HeadtableError
 from tournament.queries.events import event_view
 from tournament.services.asking import Answer, QuestionError, asking_first
+from tournament.web.common.fields import refuse
 from tournament.web.common.refusals import status_of
 
 _AGREED, _CHOICE = "consequences_agreed", "consequences_choice"
@@ -29,11 +31,16 @@ class Attempt:
 
 
 @contextmanager
-def attempt(field: Field | None = None, *, ask: bool = True) -> Iterator[Attempt]:
+def attempt(
+    where: Field | BaseForm | None = None,
+    by_code: Mapping[str, Field] | None = None,
+    *,
+    ask: bool = True,
+) -> Iterator[Attempt]:
     """Catch a refusal, so that the form can be shown again as it was typed.
 
-    Its sentence becomes an error on `field`, if one is given. A write that has
-    consequences ends the request with a page that asks first, unless `ask` is false.
+    Its sentence becomes an error on the field that `by_code` names, or else on `where`. A write
+    that has consequences ends the request with a page that asks first, unless `ask` is false.
     """
     outcome = Attempt()
     try:
@@ -44,8 +51,11 @@ def attempt(field: Field | None = None, *, ask: bool = True) -> Iterator[Attempt
     except HeadtableError as refusal:
         outcome.code, outcome.message = refusal.code, refusal.message
         outcome.status = status_of(refusal)
-        if field is not None:
-            field.errors = [*field.errors, refusal.message]
+        where = (by_code or {}).get(refusal.code, where)
+        if isinstance(where, BaseForm):
+            where.form_errors.append(refusal.message)
+        elif where is not None:
+            refuse(where, refusal.message)
 
 
 def _posted_answer() -> Answer:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from wtforms import Field, SelectChoice, SelectField, StringField
+from wtforms import Field, SelectChoice, SelectField, StringField, TextAreaField
 from wtforms.form import BaseForm
 
 from engine.errors import MalformedError
 from engine.prizes import parse_money
-from tournament.web.common.actions import Attempt
 
 _WHOLE = re.compile(r"[-+]?\d{1,18}")
 _TYPING = {"class": "short", "autocomplete": "off"}
@@ -37,11 +36,13 @@ class WholeField(StringField):
 
 
 class MoneyField(StringField):
+    """A box for an amount, in cents. It starts blank if it is given None."""
+
     def __init__(self, label: str, **options: Any) -> None:
         super().__init__(label, render_kw=_TYPING | {"inputmode": "decimal"}, **options)
 
     def process_data(self, value: int | None) -> None:
-        self.data = plain_amount(value) if value else ""
+        self.data = "" if value is None else plain_amount(value)
 
     def read(self) -> int:
         try:
@@ -49,6 +50,20 @@ class MoneyField(StringField):
         except MalformedError as refusal:
             refuse(self, refusal.message)
             return 0
+
+    def read_if_typed(self) -> int | None:
+        """For where a blank is not the same as 0."""
+        return self.read() if typed(self) else None
+
+
+class LinesField(TextAreaField):
+    """A list, with one item on each line."""
+
+    def process_data(self, value: Iterable[str] | None) -> None:
+        self.data = "\n".join(value or ())
+
+    def read(self) -> list[str]:
+        return [line for line in typed(self).splitlines() if line.strip()]
 
 
 def typed(field: StringField) -> str:
@@ -73,15 +88,7 @@ def chosen(field: SelectField) -> str:
 
 
 def refuse(field: Field, message: str) -> None:
-    field.errors = [message]
-
-
-def place_refusal(outcome: Attempt, fields: Mapping[str, Field], otherwise: BaseForm) -> None:
-    """Put a service's refusal beside the field that its code points to."""
-    if outcome.code in fields:
-        refuse(fields[outcome.code], outcome.message)
-    else:
-        otherwise.form_errors.append(outcome.message)
+    field.errors = [*field.errors, message]
 
 
 def any_errors(forms: Iterable[BaseForm]) -> bool:

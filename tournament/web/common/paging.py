@@ -5,6 +5,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from flask import request
 
+from tournament.errors import RefusedError
+
 _T = TypeVar("_T")
 _LONGEST_NUMBER = 9
 
@@ -13,6 +15,13 @@ def typed_number(text: str | None) -> int | None:
     """None unless it is a whole number, 0 or more."""
     text = (text or "").strip()
     return int(text) if text.isdecimal() and len(text) <= _LONGEST_NUMBER else None
+
+
+def required_number(text: str | None, refusal: str, code: str = "not_a_number") -> int:
+    number = typed_number(text)
+    if number is None:
+        raise RefusedError(code, refusal)
+    return number
 
 
 class Page(NamedTuple, Generic[_T]):

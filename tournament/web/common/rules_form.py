@@ -10,16 +10,16 @@ from dataclasses import dataclass
 from typing import Any
 
 from werkzeug.datastructures import MultiDict
-from wtforms import Field, HiddenField, RadioField, SelectChoice, SelectField, StringField
+from wtforms import Field, HiddenField, RadioField, SelectChoice, SelectField
 from wtforms.form import BaseForm
 
-from engine.errors import EngineError, MalformedError
+from engine.errors import EngineError
 from engine.layout import LAYOUTS, Layout
 from engine.options import OPTIONS, POINT_OPTIONS, Option
 from engine.presets import PRESETS, Preset
 from engine.rules import STANDARD, Rules, check_rules_for
 from tournament._digests import short_digest
-from tournament.web.common.paging import typed_number
+from tournament.web.common.fields import WholeField, chosen, refuse
 
 _ALL = (*OPTIONS, *POINT_OPTIONS)
 _POINTS = frozenset(option.name for option in POINT_OPTIONS)
@@ -67,16 +67,13 @@ class RulesForm(BaseForm):
             same = (name for name, each in self.presets.items() if each.rules == rules)
             self["preset"].data = next(same, _OWN)
         if _OWN in self.presets:
-            self["saved_rules"].data = json.dumps(rules_query(self.presets[_OWN].rules))
+            self["saved_rules"].data = json.dumps(self.presets[_OWN].rules.to_json())
 
     def validate(self, extra_validators: Any = None, *, at: Iterable[Layout] = ()) -> bool:
         """`at` names the tables at which the rules must be playable."""
-        self.form_errors = []
-        for field in self:
-            field.errors = []
         base = self.presets.get(self["preset"].data)
         if base is None:
-            self["preset"].errors = ["Choose one of these sets of rules."]
+            refuse(self["preset"], "Choose one of these sets of rules.")
         typed = self._typed()
         if base is None or self.errors:
             return False
@@ -91,15 +88,8 @@ class RulesForm(BaseForm):
         return True
 
     def _typed(self) -> dict[str, object]:
-        typed = {}
-        for option in _ALL:
-            field = self[_PREFIX + option.name]
-            if text := (field.data or "").strip():
-                try:
-                    typed[option.name] = _parse(option, text)
-                except MalformedError as refusal:
-                    field.errors = [refusal.message]
-        return typed
+        values = {option.name: _read(option, self[_PREFIX + option.name]) for option in _ALL}
+        return {name: value for name, value in values.items() if value is not None}
 
     @property
     def groups(self) -> list[_Group]:
@@ -162,8 +152,7 @@ def _title(layout: Layout) -> str:
 
 def _field(option: Option) -> Field:
     if option.kind == "number":
-        typing = {"inputmode": "numeric", "class": "short", "autocomplete": "off"}
-        return StringField(option.label, description=option.help, render_kw=typing)
+        return WholeField(option.label, option.minimum, option.maximum, description=option.help)
     choices = [SelectChoice("", "As in the rules chosen")]
     choices += [SelectChoice(_spelled(value), label) for value, label in _choices(option)]
     return SelectField(option.label, description=option.help, choices=choices, default="")
@@ -188,19 +177,11 @@ def _in_words(option: Option, rules: Rules) -> str:
     return dict(_choices(option)).get(value, _spelled(value))
 
 
-def _parse(option: Option, text: str) -> object:
-    if option.kind != "number":
-        values = {_spelled(value): value for value, _ in _choices(option)}
-        if text not in values:
-            raise MalformedError("bad_rules", "Choose one from the list.")
-        return values[text]
-    number = typed_number(text)
-    if number is None or not option.minimum <= number <= option.maximum:
-        raise MalformedError(
-            "bad_rules",
-            f"Type a whole number from {option.minimum} to {option.maximum}, or leave it blank.",
-        )
-    return number
+def _read(option: Option, field: WholeField | SelectField) -> object:
+    """None if it is blank or wrong."""
+    if isinstance(field, WholeField):
+        return field.read()
+    return {_spelled(value): value for value, _ in _choices(option)}.get(chosen(field))
 
 
 def _changed(base: Rules, typed: dict[str, object]) -> Rules:
@@ -245,10 +226,6 @@ def _house_summary(rules: Rules) -> str:
 def _read_own(text: str) -> Rules | None:
     """The rules that the page offered as "Your house rules", or None if they cannot be read."""
     try:
-        fields = json.loads(text[:_LONGEST_OWN])
-    except (ValueError, RecursionError):
+        return Rules.from_json(json.loads(text[:_LONGEST_OWN]))
+    except (ValueError, RecursionError, EngineError):
         return None
-    if not isinstance(fields, dict):
-        return None
-    form = RulesForm(MultiDict({k: str(v) for k, v in fields.items() if k != "saved_rules"}))
-    return form.rules if form.validate() else None

@@ -17,7 +17,7 @@ from tournament.services.codes import new_id
 from tournament.services.scoring.scores import Write, judge_totals, save_from_desk
 from tournament.web.common.access import who
 from tournament.web.common.actions import attempt
-from tournament.web.common.paging import typed_number
+from tournament.web.common.paging import required_number, typed_number
 
 # A card's boxes are numbered, since which sides a table has is not known until it is typed.
 _MOST_SIDES = 4
@@ -122,22 +122,20 @@ def _keeping_loners(
 
 
 def _game(view: EventView, number: int, typed: str) -> GameView:
-    table = typed_number(typed)
-    if table is None:
-        raise RefusedError("table", "Type the table’s number, as it is on the card.")
+    table = required_number(typed, "Type the table’s number, as it is on the card.", "table")
     if table not in view.round(number).games:
         raise RefusedError("table", f"Round {number} has no table {table}. Look at the card again.")
     return view.game(number, table)
 
 
 def _totals(view: EventView, game: GameView, form: Mapping[str, str]) -> Totals:
+    """A refusal’s code is the box to look at again."""
     if suggestion := form.get("use"):
         return _suggested(game, suggestion)
     sides, score, loners = view.side_names(game), {}, {}
     for box, (side, names) in enumerate(sides.items(), 1):
-        score[side] = _count(
-            form, f"score_{box}", f"Type the points for {names} in digits, even 0."
-        )
+        refusal = f"Type the points for {names} in digits, even 0."
+        score[side] = required_number(form.get(f"score_{box}"), refusal, f"score_{box}")
     for box in range(len(sides) + 1, _MOST_SIDES + 1):
         if form.get(f"score_{box}", "").strip():
             raise RefusedError(
@@ -145,16 +143,10 @@ def _totals(view: EventView, game: GameView, form: Mapping[str, str]) -> Totals:
                 f"Table {game.table} has only {len(sides)} scores. Leave this empty.",
             )
     for box, (seat, name) in enumerate(view.seat_names(game).items(), 1):
-        if form.get(f"loners_{box}", "").strip():
-            loners[seat] = _count(form, f"loners_{box}", f"Type the loners for {name} in digits.")
+        if text := form.get(f"loners_{box}", "").strip():
+            refusal = f"Type the loners for {name} in digits."
+            loners[seat] = required_number(text, refusal, f"loners_{box}")
     return Totals(score, loners)
-
-
-def _count(form: Mapping[str, str], box: str, refusal: str) -> int:
-    count = typed_number(form.get(box))
-    if count is None:
-        raise RefusedError(box, refusal)
-    return count
 
 
 def _suggested(game: GameView, text: str) -> Totals:

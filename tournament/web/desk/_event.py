@@ -30,16 +30,16 @@ def event(event_id: str) -> Response:
 
 
 def event_page(view: EventView, announcement_error: str = "") -> str:
-    chosen = _chosen_round(view)
-    step, stage = next_step(view), view.stage
+    chosen, stage = _chosen_round(view), view.stage
+    in_play = [] if cards_are_ahead(view) else rounds_in_play(view)
     first = view.rounds_of(stage)[0]
     graded = first.games and not first.started and not stage.movement.fixed_partners
     return render_template(
         "desk/event.html",
         event=view,
-        step=step,
+        step=next_step(view),
         chosen=chosen,
-        shown=[chosen] if chosen else [] if cards_are_ahead(view) else rounds_in_play(view),
+        shown=[chosen] if chosen else in_play,
         now=clock.now(),
         ending=describe_ending(first.ending, view.rules, stage.format.layout),
         fairness=stage_fairness(view) if graded and not stage.movement.by_results else None,

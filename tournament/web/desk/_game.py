@@ -29,7 +29,7 @@ from tournament.services.scoring.scores import Write, save_from_desk
 from tournament.web.common.access import desk_staff, organizer_only, who
 from tournament.web.common.actions import act, attempt, done
 from tournament.web.common.hand_picker import hand_from_form, hand_picker
-from tournament.web.common.paging import typed_number
+from tournament.web.common.paging import required_number, typed_number
 from tournament.web.common.redirects import local_url
 from tournament.web.desk._blueprint import bp, live_desk_page
 from tournament.web.desk._card import boxes
@@ -90,17 +90,20 @@ def _action(form: Mapping[str, str]) -> Action:
         case "settle":
             return Settle(form.get("side", ""))
         case "forfeit":
-            return Forfeit(form.get("side", ""), _forfeit_points(form))
+            refusal = "Type the other side’s points in digits, even 0."
+            return Forfeit(form.get("side", ""), required_number(form.get("points"), refusal))
         case kind if kind in _PLAIN:
             return _PLAIN[kind]
     raise RefusedError("bad_entry", "That could not be read. Reload the page and try again.")
 
 
-def _forfeit_points(form: Mapping[str, str]) -> int:
-    points = typed_number(form.get("points"))
-    if points is None:
-        raise RefusedError("bad_forfeit", "Type the other side’s points in digits, even 0.")
-    return points
+def _scoreboard(view: EventView, game: GameView) -> list[tuple[str, int | str, str]]:
+    played, names = game.game, view.side_names(game)
+    unscored = played.finished and not game.totals and not played.forfeited
+    return [
+        (names[side], "–" if unscored else points, "Won" if side == played.winner else "")
+        for side, points in played.score.items()
+    ]
 
 
 def _page(view: EventView, game: GameView, target: str, error: str = "") -> str:
@@ -118,6 +121,7 @@ def _page(view: EventView, game: GameView, target: str, error: str = "") -> str:
         game=game,
         names=names,
         sides=view.side_names(game),
+        scoreboard=_scoreboard(view, game),
         lines=lines,
         penalties=penalties(game),
         correcting=correcting,

@@ -15,11 +15,10 @@ from tournament.services.codes import new_id
 from tournament.services.scoring import tallies
 from tournament.web.common.access import desk_staff, who
 from tournament.web.common.actions import act, attempt, done
-from tournament.web.common.paging import typed_number
+from tournament.web.common.paging import required_number, typed_number
 from tournament.web.desk._blueprint import bp, live_desk_page
 
 _BLANK = ("-", "–", "x", "X")
-_MOST_DIGITS = 6
 
 
 @dataclass(frozen=True)
@@ -54,11 +53,8 @@ class _Boxes:
     def _figure(self, text: str, what: str) -> int | None:
         if not text or text in _BLANK:
             return None
-        if text.isascii() and text.isdigit() and len(text) <= _MOST_DIGITS:
-            return int(text)
-        raise RefusedError(
-            "bad_card", f"Card {self.number}: {what} has “{text:.20}”. Type a whole number."
-        )
+        refusal = f"Card {self.number}: {what} has “{text:.20}”. Type a whole number."
+        return required_number(text, refusal)
 
 
 def _saved(view: EventView, holder: Holder) -> TallyView | None:

@@ -1,6 +1,5 @@
 """The standings as the desk sees them, which become the results."""
 
-import secrets
 from collections.abc import Sequence
 
 from flask import Response, render_template, request, url_for
@@ -16,6 +15,7 @@ from tournament.reports import standings as report
 from tournament.reports.event.name_lists import matching
 from tournament.reports.event.next_step import cuts_needed, prize_places
 from tournament.reports.standings import counting, fees
+from tournament.services.codes import new_id
 from tournament.services.scoring import cuts
 from tournament.services.scoring.adjustments import MOST_POINTS, adjust_points
 from tournament.services.teams import members
@@ -30,7 +30,7 @@ _PLACE = "place_"
 
 
 class _AdjustmentForm(Form):
-    op_id = HiddenField(default=secrets.token_hex)
+    op_id = HiddenField(default=new_id)
     player = StringField("Player’s name or number", render_kw={"autocomplete": "off"})
     points = WholeField("Points", -MOST_POINTS, MOST_POINTS, description="-2 takes two away.")
     why = StringField(
@@ -86,11 +86,10 @@ def adjust(event_id: str) -> ResponseReturnValue:
     number, points = form.read_player(view), form.points.read(required=True)
     if number is None or points is None:
         return _page(view, adjustment=form), 422
-    with attempt() as outcome:
+    with attempt(form.why, {"bad_points": form.points}) as outcome:
         adjust_points(event_id, form.op_id.data or "", number, points, typed(form.why), who())
     if not outcome:
-        refuse(form.points if outcome.code == "bad_points" else form.why, outcome.message)
-        form.op_id.data = secrets.token_hex()
+        form.op_id.data = new_id()
         return _page(view, adjustment=form), outcome.status
     return done(
         url_for(".standings", event_id=event_id),
@@ -120,6 +119,15 @@ def _lines(view: EventView, places: Sequence[Place]) -> list[tuple[Place, Entry]
     return [(place, line) for place, line in report.lines_of(places) if found & {*line.players}]
 
 
+def _stage_tabs(view: EventView) -> list[tuple[str, str]]:
+    playoffs = [f"Playoff {n}" for n in range(1, len(view.stages))]
+    labels = ["Overall", "Qualifying", *(playoffs if len(playoffs) > 1 else ["Playoff"])]
+    return [
+        (label, url_for(".standings", event_id=view.id, stage=number or None))
+        for number, label in enumerate(labels)
+    ]
+
+
 def _page(view: EventView, cut_error: str = "", adjustment: Form | None = None) -> str:
     results, wanted = report.results(view), typed_number(request.args.get("stage"))
     stage = next((stage for stage in view.stages if stage.number == wanted), None)
@@ -130,9 +138,10 @@ def _page(view: EventView, cut_error: str = "", adjustment: Form | None = None) 
         event=view,
         results=results,
         stage=stage,
+        stage_tabs=_stage_tabs(view),
         page=requested_page(lines, _ROWS_ON_A_PAGE),
         rounds=rounds,
-        unpaid=fees.unpaid(view),
+        unpaid=[view.labels[player] for player in fees.unpaid(view)],
         pot_notes=list(fees.pot_notes(view, results.payout)),
         cuts=[place for place in results.places if place.needs_cut] if cuts_needed(view) else [],
         prize_places=prize_places(view),

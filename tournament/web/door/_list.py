@@ -69,7 +69,6 @@ def add(event_id: str) -> ResponseReturnValue:
     names = NamesForm(request.form, request.files, view.team_size)
     if not names.ready:
         return _page(view, names), 422 if names.errors else 200
-    names.names.errors = []
     with attempt(names.names) as outcome:
         first = request.form.get("from_round", type=int)
         if view.team_size > 1:

@@ -14,7 +14,7 @@ from tournament.queries.seating.cards import cannot_reprint
 from tournament.queries.view import EventView
 from tournament.services import roster, teams
 from tournament.web.common.access import organizer_only, who
-from tournament.web.common.actions import Attempt, attempt, done
+from tournament.web.common.actions import attempt, done
 from tournament.web.door._blueprint import bp
 
 _Form = MultiDict[str, str]
@@ -122,7 +122,7 @@ _CHANGES: dict[str, Callable[[EventView, int, _Form], str]] = {
 @bp.get("/desk/<event_id>/players/<int:number>")
 @organizer_only
 def player(event_id: str, number: int) -> str:
-    return _page(event_view(event_id), number, Attempt())
+    return _page(event_view(event_id), number)
 
 
 @bp.post("/desk/<event_id>/players/<int:number>")
@@ -136,20 +136,24 @@ def change_player(event_id: str, number: int) -> ResponseReturnValue:
             raise RefusedError("bad_change", "That could not be read. Try it again.")
         message = _CHANGES[kind](view, number, request.form).strip()
     if not outcome:
-        return _page(view, number, outcome), outcome.status
+        return _page(view, number, outcome.message), outcome.status
     if kind == "skip":  # one often wants to change another round as well
         return done(url_for("door.player", event_id=event_id, number=number), message)
     return done(url_for("door.players", event_id=event_id), message)
 
 
 def _others(pairs: Iterable[tuple[int, int]], number: int) -> list[int]:
-    return [first + second - number for first, second in pairs if number in (first, second)]
+    return [other for pair in pairs if number in pair for other in pair if other != number]
 
 
-def _page(view: EventView, number: int, outcome: Attempt) -> str:
+def _page(view: EventView, number: int, problem: str = "") -> str:
     members, form = [view.player(n) for n in teams.members(view, number)], request.form
     table = next((member.fixed_table for member in members if member.fixed_table), None)
-    retyping = form.get("do") == "wish"
+    partner_first = _others(view.wishes.partners_first, number)
+    never = _others(view.wishes.never_partners, number)
+    if form.get("do") == "wish":
+        table = form.get("fixed_table", type=int)
+        partner_first, never = form.getlist("partner_first", int), form.getlist("never", int)
     return render_template(
         "door/player.html",
         event=view,
@@ -157,18 +161,15 @@ def _page(view: EventView, number: int, outcome: Attempt) -> str:
         members=members,
         title=_title(view, number),
         team=next((team for team in view.teams if number in team.players), None),
-        outcome=outcome,
+        problem=problem,
         open_rounds=progress.open_rounds(view, number),
+        last_rounds=[n - 1 for n in progress.open_rounds(view, number) if n > 1],
         usual_round=progress.first_open_round(view),
         usual_handover=progress.usual_handover(view, number),
         round_unknown=progress.round_is_unknown(view),
         has_played=progress.has_played(view, number),
         game=progress.game_in_play(view, number),
-        fixed_table=form.get("fixed_table", type=int) if retyping else table,
-        partner_first=form.getlist("partner_first", type=int)
-        if retyping
-        else _others(view.wishes.partners_first, number),
-        never=form.getlist("never", type=int)
-        if retyping
-        else _others(view.wishes.never_partners, number),
+        fixed_table=table,
+        partner_first=partner_first,
+        never=never,
     )

@@ -5,7 +5,6 @@ from flask.typing import ResponseReturnValue
 from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Form, SelectField
 
-from engine.prizes import CashBook
 from tournament.errors import NotFoundError
 from tournament.queries.events import event_view
 from tournament.queries.linked_events import (
@@ -21,31 +20,27 @@ from tournament.reports.standings.fees import marked_fees
 from tournament.services.money import cash, fees
 from tournament.web.common.access import can_organize, organizer_only, who
 from tournament.web.common.actions import act, attempt, done
-from tournament.web.common.fields import choices, chosen
+from tournament.web.common.fields import MoneyField, choices, chosen
 from tournament.web.common.paging import requested_page
 from tournament.web.money._blueprint import bp, money_url
-from tournament.web.money._fields import AmountField
 
 _FEES_ON_A_PAGE = 100
 
 
 class _CloseForm(Form):
-    counted = AmountField("Money in the box", description="Count it once everyone has been paid.")
+    counted = MoneyField("Money in the box", description="Count it once everyone has been paid.")
     carries_pot = BooleanField("Keep what the prizes leave in the pot for next time")
-
-    def __init__(self, formdata: MultiDict[str, str] | None, book: CashBook) -> None:
-        super().__init__(formdata, counted=book.counted, carries_pot=book.carries_pot)
 
 
 class _ShareForm(Form):
     other = SelectField("This event’s fee also covers")
-    cents = AmountField(
+    cents = MoneyField(
         "Sum for its pot", description="Leave it blank to send what its prizes need."
     )
 
     def __init__(self, formdata: MultiDict[str, str] | None, view: EventView) -> None:
         other = other_event(view)
-        super().__init__(formdata, other=other and other.id)
+        super().__init__(formdata, other=other.id if other else None)
         events = {other.id: other.name} if other else events_that_week(view)
         self.offered = {key: name for key, name in events.items() if can_organize(key)}
         self.other.choices = choices(self.offered)
@@ -116,7 +111,8 @@ def _page(view: EventView, close: Form | None = None, share: Form | None = None)
     found = matching(view, alphabetical(view), request.args.get("name", ""))
     listed = sorted((marked[n] for n in found if n in marked), key=lambda fee: not fee.owed)
     earlier, other = _earlier(view), other_event(view)
-    offered = sum(report.cash_box(earlier).carried.values()) if earlier and earlier.ended else 0
+    carried = sum(report.cash_box(earlier).carried.values()) if earlier and earlier.ended else 0
+    brought_in = sum(line.brought_in for line in view.cash_book.lines)
     covered = set(on_both_lists(view, other)) if other else view.players
     return render_template(
         "money/page.html",
@@ -128,7 +124,7 @@ def _page(view: EventView, close: Form | None = None, share: Form | None = None)
         fees=requested_page(listed, _FEES_ON_A_PAGE),
         owing=sum(bool(fee.owed) for fee in marked.values()),
         earlier=earlier,
-        offered=offered * (offered != sum(line.brought_in for line in view.cash_book.lines)),
+        offered=0 if carried == brought_in else carried,
         not_covered=[name for n, name in view.labels.items() if n not in covered],
         close=close or _CloseForm(None, view.cash_book),
         share=share or _ShareForm(None, view),

@@ -15,7 +15,6 @@ from tournament.services.money import draws
 from tournament.web.common.access import organizer_only, who
 from tournament.web.common.actions import act, attempt, done
 from tournament.web.common.fields import WholeField, choices, chosen, typed
-from tournament.web.common.paging import typed_number
 from tournament.web.money._blueprint import bp
 
 _AMONG = {"players": "The players who are here", "tickets": "Ticket numbers", "hat": "A hat"}
@@ -51,10 +50,8 @@ def _form_again(event_id: str, *kept: str) -> str:
 def draw(event_id: str) -> ResponseReturnValue:
     form = _DrawForm(request.form or request.args)
     if request.method == "POST":
-        with attempt() as outcome:
+        with attempt(form):
             form.draw(event_id)
-        if not outcome:
-            form.form_errors.append(outcome.message)
         if not form.errors:
             return done(_form_again(event_id, "among", "first", "last"))
     view = event_view(event_id)
@@ -66,9 +63,9 @@ def draw(event_id: str) -> ResponseReturnValue:
 @bp.post("/draw/unclaimed")
 @organizer_only
 def unclaimed(event_id: str) -> ResponseReturnValue:
-    index = typed_number(request.form.get("draw"))
+    index = request.form.get("draw", -1, int)
     return act(
-        lambda: draws.mark_unclaimed(event_id, -1 if index is None else index, who()),
+        lambda: draws.mark_unclaimed(event_id, index, who()),
         _form_again(event_id, "prize", "among", "first", "last"),
     )
 

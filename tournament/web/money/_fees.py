@@ -9,13 +9,13 @@ from tournament.queries.events import event_view
 from tournament.services.money.fees import record_payment
 from tournament.web.common.access import organizer_only, who
 from tournament.web.common.actions import act
+from tournament.web.common.fields import MoneyField
 from tournament.web.money._blueprint import bp, money_url
-from tournament.web.money._fields import AmountField
 
 
 class _PaymentForm(Form):
-    price = AmountField("Their price", description="0 lets them in free.")
-    paid = AmountField("Paid so far", description="Anything over their price goes to the cause.")
+    price = MoneyField("Their price", description="0 lets them in free.")
+    paid = MoneyField("Paid so far", description="Anything over their price goes to the cause.")
 
 
 @bp.route("/players/<int:number>", methods=["GET", "POST"])

@@ -27,8 +27,8 @@ class _LineForm(Form):
     brought_in = MoneyField("Already in it from last time")
 
     def __init__(self, formdata: MultiDict[str, str] | None, line: Line | None) -> None:
-        way, counted = "out" if line and line.spent else "in", line and line.count is not None
-        super().__init__(formdata, line, way=way, counted=counted)
+        way = "out" if line and line.spent else "in"
+        super().__init__(formdata, line, way=way, counted=line and line.count is not None)
 
     def read(self) -> Line | None:
         cents, count, brought_in = self.cents.read(), self.count.read(), self.brought_in.read()
@@ -49,12 +49,10 @@ def line(event_id: str) -> ResponseReturnValue:
         raise NotFoundError("no_such_line", "That line has been renamed or removed.")
     form = _LineForm(request.form or None, old)
     if request.method == "POST":
-        with attempt() as outcome:
+        with attempt(form):
             if new := form.read():
                 cash.save_line(event_id, new, who(), name)
                 return done(money_url(event_id, "lines"))
-        if not outcome:
-            form.form_errors.append(outcome.message)
     html = render_template("money/line.html", event=view, form=form, old=old)
     return html, 422 if form.errors else 200
 

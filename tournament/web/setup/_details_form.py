@@ -1,7 +1,6 @@
 """An event's name, date and season, how its scores are kept, and who can find it."""
 
 from datetime import date
-from types import MappingProxyType
 from typing import cast
 
 from werkzeug.datastructures import MultiDict
@@ -17,16 +16,15 @@ from tournament.web.common.fields import WholeField, choices, chosen, refuse, ty
 
 NEW_SEASON = "new"
 _SCORED_ON = {"own_cards": "Own cards", "table_cards": "Table cards", "phones": "Phones"}
+_SCORED_ON_NOTES = {
+    "own_cards": "Players hand them in at the end.",
+    "table_cards": "Each table fills in a sheet.",
+    "phones": "Hand by hand, with paper beside them.",
+}
 
 
 class DetailsForm(Form):
-    scored_on_notes = MappingProxyType(
-        {
-            "own_cards": "Players hand them in at the end.",
-            "table_cards": "Each table fills in a sheet.",
-            "phones": "Hand by hand, with paper beside them.",
-        }
-    )
+    scored_on_notes = _SCORED_ON_NOTES
 
     scored_on = RadioField("How are scores kept?", choices=choices(_SCORED_ON))
     name = StringField("Name of the event", render_kw={"autocomplete": "off"})
@@ -45,26 +43,31 @@ class DetailsForm(Form):
     )
 
     def __init__(
-        self,
-        formdata: MultiDict[str, str] | None,
-        owner_id: int,
-        event: EventView | None = None,
-        season: str = "",
+        self, formdata: MultiDict[str, str] | None, owner_id: int, event: EventView | None = None
     ) -> None:
-        today = clock.today()
-        super().__init__(
-            formdata,
-            name=event.name if event else f"{today:%A} Euchre",
-            held_on=(event.held_on if event else today).isoformat(),
-            season_id=(event and event.season_id) or season,
-            scored_on=event.scored_on if event else last_scored_on(owner_id),
-            link_only=not (event.listed if event else starts_listed()),
-            signup_open=event and event.signup_open,
-            signup_cap=event and event.signup_cap,
-        )
-        seasons = {line.season.id: line.season.name for line in seasons_of(owner_id)}
-        fresh = {} if event else {NEW_SEASON: "A new one, named after this event"}
-        self.season_id.choices = choices({"": "None"} | seasons | fresh)
+        seasons = {"": "None"} | {each.season.id: each.season.name for each in seasons_of(owner_id)}
+        if event:
+            super().__init__(
+                formdata,
+                name=event.name,
+                held_on=event.held_on.isoformat(),
+                season_id=event.season_id or "",
+                scored_on=event.scored_on,
+                link_only=not event.listed,
+                signup_open=event.signup_open,
+                signup_cap=event.signup_cap,
+            )
+        else:
+            seasons[NEW_SEASON] = "A new one, named after this event"
+            super().__init__(
+                formdata,
+                name=f"{clock.today():%A} Euchre",
+                held_on=clock.today().isoformat(),
+                season_id="",
+                scored_on=last_scored_on(owner_id),
+                link_only=not starts_listed(),
+            )
+        self.season_id.choices = choices(seasons)
 
     def read(self) -> Details:
         if not typed(self.name):

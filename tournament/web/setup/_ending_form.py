@@ -1,6 +1,5 @@
 """When a round ends."""
 
-from werkzeug.datastructures import MultiDict
 from wtforms import BooleanField, Form
 
 from engine.game import MAX_HANDS, MAX_MINUTES, Ending
@@ -11,6 +10,8 @@ from tournament.web.common.fields import WholeField, refuse
 
 
 class EndingForm(Form):
+    """Its `obj` is an `Ending`."""
+
     hands = WholeField("Hands in a round", 1, MAX_HANDS)
     # A box of its own, so that a knockout starts as whole games without any script.
     knockout_hands = WholeField("Hands in a game", 1, MAX_HANDS)
@@ -20,14 +21,6 @@ class EndingForm(Form):
         "When the head table rings the bell",
         description="The other tables finish the hand that they are playing.",
     )
-
-    def __init__(
-        self,
-        formdata: MultiDict[str, str] | None,
-        start: Ending | None = None,
-        knockout_hands: int | None = None,
-    ) -> None:
-        super().__init__(formdata, obj=start or Ending(), knockout_hands=knockout_hands)
 
     def read(self, format: Format) -> Ending:
         hands = self.knockout_hands if MOVEMENTS[format.movement].sets_own_length else self.hands

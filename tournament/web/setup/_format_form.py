@@ -108,6 +108,7 @@ class FormatForm(Form):
         show_seed: bool = False,
     ) -> None:
         self._start = start = plan.format
+        tables = start.table_range
         super().__init__(
             formdata,
             rounds=plan.rounds,
@@ -121,9 +122,9 @@ class FormatForm(Form):
             signs=start.signs.value,
             spares_bump=start.spares_bump,
             divisions=start.divisions,
-            print_ahead=bool(start.table_range),
-            fewest_tables=start.table_range.fewest if start.table_range else 8,
-            most_tables=start.table_range.most if start.table_range else 12,
+            print_ahead=bool(tables),
+            fewest_tables=tables.fewest if tables else 8,
+            most_tables=tables.most if tables else 12,
             double_elimination=start.double_elimination,
             best_of_three=start.best_of > 1,
             ties_by_cut=plan.ties_by_cut,
@@ -131,7 +132,7 @@ class FormatForm(Form):
             first_dealer=plan.first_dealer if plan.first_dealer in _DEALERS else "",
             seed=str(plan.seed) if show_seed else "",
         )
-        if upload := files and files.get("chart_file"):
+        if files and (upload := files.get("chart_file")):
             self._load_chart(upload, plan.rounds)
         self.format = self._format()
 
@@ -160,6 +161,7 @@ class FormatForm(Form):
     def _format(self) -> Format:
         movement = MOVEMENTS[chosen(self.movement)]
         layout = self._layout(movement)
+        # Only what this movement offers is read, so that a hidden box cannot hold up the form.
         readers: dict[str, Callable[[], Any]] = {
             "short_tables": lambda: self._short_tables(layout),
             "compass_steps": self._steps,

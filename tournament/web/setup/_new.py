@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms.form import BaseForm
 
 from engine.movements import check_size
+from engine.prizes import CashBook
 from engine.rules import STANDARD
 from engine.short_tables import explain
 from tournament.queries.club.recent_choices import earlier_rules
@@ -14,7 +15,7 @@ from tournament.services.events import EventPlan, create_event
 from tournament.services.stages import StagePlan
 from tournament.web.common.access import any_organizer, current_account, who
 from tournament.web.common.actions import attempt, done
-from tournament.web.common.fields import any_errors, place_refusal
+from tournament.web.common.fields import any_errors
 from tournament.web.common.names_form import NamesForm
 from tournament.web.common.rules_form import RulesForm
 from tournament.web.setup._blueprint import bp
@@ -40,10 +41,9 @@ class _NewEvent:
         # Another kind of night keeps the names and words typed so far, and resets the choices.
         choices = None if "start_from" in request.form else posted
         earlier = earlier_rules(owner_id)
-        season = NEW_SEASON if night.starts_a_season else ""
-        self.details = DetailsForm(posted, owner_id, season=season)
+        self.details = DetailsForm(posted, owner_id)
         if not choices and self.details.season_id.data in ("", NEW_SEASON):
-            self.details.season_id.data = season
+            self.details.season_id.data = NEW_SEASON if night.starts_a_season else ""
         self.format = FormatForm(choices, request.files, StagePlan(night.rounds, night.format))
         side = len(self.format.format.layout.sides[0])
         self.names = NamesForm(
@@ -88,14 +88,13 @@ def new() -> ResponseReturnValue:
             check_size(len(page.plan.players), page.plan.stage.rounds, page.plan.stage.format)
     if any_errors(page.forms):
         return _show(page)
-    with attempt() as outcome:
+    fields = page.format.field_for_refusal | dict.fromkeys(_ABOUT_THE_PLAYERS, page.names.names)
+    fields |= dict.fromkeys(("blank_name", "too_long"), page.details.name)
+    with attempt(page.details, fields) as outcome:
         create = start_season if page.plan.season_id == NEW_SEASON else create_event
         event_id = create(owner_id, page.plan, who())
     if outcome:
         return done(url_for("desk.event", event_id=event_id))
-    fields = page.format.field_for_refusal | dict.fromkeys(_ABOUT_THE_PLAYERS, page.names.names)
-    fields |= dict.fromkeys(("blank_name", "too_long"), page.details.name)
-    place_refusal(outcome, fields, page.details)
     return _show(page, outcome.status)
 
 
@@ -110,7 +109,7 @@ def _show(page: _NewEvent, status: int = 422) -> ResponseReturnValue:
         summary=summaries(
             stage, plan.rules, plan.scoring, plan.prizes, page.chosen_details, plan.notices
         ),
-        pot=pot_lines(plan.prizes, players),
+        pot=pot_lines(plan.prizes, CashBook(), range(players)),
         short_table_method=explain(plan.rules, stage.ending),
     )
     return html, status if any_errors(page.forms) else 200

@@ -1,34 +1,22 @@
 """What the organizer has to say on the signs and the rules page."""
 
-from werkzeug.datastructures import MultiDict
-from wtforms import Form, StringField, TextAreaField
+from wtforms import Form, StringField
 
-from tournament.queries.view import EventView
 from tournament.services.notices import Notices, checked_line, checked_lines
 from tournament.web.common.actions import attempt
+from tournament.web.common.fields import LinesField
 
 
 class NoticesForm(Form):
+    """Its `obj` is a `Notices`."""
+
     venue = StringField("Place")
     start_time = StringField("Time", render_kw={"placeholder": "7 pm"})
-    own_rules = TextAreaField("Your own rules", description="One on each line.")
-    sponsors = TextAreaField("Sponsors", description="One on each line.")
-    table_names = TextAreaField(
+    own_rules = LinesField("Your own rules", description="One on each line.")
+    sponsors = LinesField("Sponsors", description="One on each line.")
+    table_names = LinesField(
         "Names for the tables", description="One on each line, from table 1 on."
     )
-
-    def __init__(
-        self, formdata: MultiDict[str, str] | None, event: EventView | None = None
-    ) -> None:
-        saved = Notices.of(event) if event else Notices()
-        super().__init__(
-            formdata,
-            venue=saved.venue,
-            start_time=saved.start_time,
-            own_rules="\n".join(saved.own_rules),
-            sponsors="\n".join(saved.sponsors),
-            table_names="\n".join(saved.table_names),
-        )
 
     def read(self) -> Notices:
         return Notices(
@@ -46,7 +34,8 @@ def _line(field: StringField) -> str:
     return ""
 
 
-def _lines(field: TextAreaField) -> tuple[str, ...]:
+def _lines(field: LinesField) -> tuple[str, ...]:
+    """Blank ones are kept, since one stands for a table with no name."""
     with attempt(field):
         return checked_lines((field.data or "").rstrip().splitlines())
     return ()

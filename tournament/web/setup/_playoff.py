@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from wtforms import BooleanField, Form
 
 from engine.errors import ImpossibleError
+from engine.game import Ending
 from engine.layout import FOUR
 from engine.movements import MOVEMENTS
 from engine.playoff import best_with_worst, picked_in_order
@@ -21,7 +22,7 @@ from tournament.services.scoring.cuts import record_seeding_draw
 from tournament.services.stages import StagePlan, add_playoff, remove_playoff
 from tournament.web.common.access import organizer_only, who
 from tournament.web.common.actions import act, attempt, done
-from tournament.web.common.fields import WholeField, any_errors, place_refusal, refuse
+from tournament.web.common.fields import WholeField, any_errors, refuse
 from tournament.web.setup._blueprint import bp
 from tournament.web.setup._ending_form import EndingForm
 from tournament.web.setup._format_form import FormatForm
@@ -64,7 +65,7 @@ class _Playoff:
         usual = StagePlan(_USUAL_ROUNDS, Format("knockout", layout))
         self.format = FormatForm(posted, request.files, usual)
         self.format.movements = _MOVEMENTS
-        self.ending = EndingForm(posted)
+        self.ending = EndingForm(posted, Ending())
         self.has_divisions = bool(qualifying.divisions(view))
         self.picking = False
         self.picked = request.form.getlist("through", int)
@@ -146,13 +147,12 @@ def playoff(event_id: str) -> ResponseReturnValue:
     if request.form.get("shown") != page.digest:
         flash("Nothing is made yet. Look over who goes through, then press the button again.")
         return _show(page)
-    with attempt() as outcome:
+    with attempt(page.entry, page.format.field_for_refusal) as outcome:
         add_playoff(event_id, page.plan, page.teams, who())
     if outcome:
         if page.cut and page.cut.drawn:
             record_seeding_draw(event_id, page.cut.drawn, who())
         return done(url_for(".seating", event_id=event_id), "The playoff is drawn.")
-    place_refusal(outcome, page.format.field_for_refusal, page.entry)
     return _show(page, outcome.status)
 
 

@@ -1,19 +1,10 @@
 """The entry fee, the pot and the prizes."""
 
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from werkzeug.datastructures import MultiDict
-from wtforms import (
-    BooleanField,
-    Field,
-    FieldList,
-    Form,
-    FormField,
-    SelectField,
-    StringField,
-    TextAreaField,
-)
+from wtforms import BooleanField, Field, FieldList, Form, FormField, SelectField, StringField
 
 from engine.errors import MalformedError
 from engine.prizes import (
@@ -31,6 +22,7 @@ from tournament import limits
 from tournament.names import tidy
 from tournament.web.common.actions import attempt
 from tournament.web.common.fields import (
+    LinesField,
     MoneyField,
     WholeField,
     choices,
@@ -77,12 +69,12 @@ class PrizesForm(Form):
     entry_fee = MoneyField("Entry fee")
     currency = StringField("Currency sign", render_kw={"class": "short", "autocomplete": "off"})
     house_percent = WholeField("House or charity, %", 0, 100)
-    places = TextAreaField(
+    places = LinesField(
         "Prizes for the top places",
         description="One on each line, first place first: 20, or 50% of the pot as “50%”, or "
         "words such as “a ham”. Tied players pool theirs.",
     )
-    prices = TextAreaField(
+    prices = LinesField(
         "Other prices",
         description="One on each line, such as “Ahead 20”. The entry fee is the usual price.",
     )
@@ -105,28 +97,26 @@ class PrizesForm(Form):
         self, formdata: MultiDict[str, str] | None, plan: PrizePlan, *, other_money: bool = False
     ) -> None:
         """With `other_money`, there can be a pot without an entry fee."""
-        shares = plan.places_in == "percent"
-        amounts = [f"{n}%" if shares and n else "" if shares else _amount(n) for n in plan.places]
-        words = [*plan.place_words, *[""] * len(amounts)]
         sides = {
-            n: _as_typed(_amount(c), plan.side_words.get(n, ""))
-            for n, c in plan.side_prizes.items()
+            name: _as_typed(cents, plan.side_words.get(name, ""))
+            for name, cents in plan.side_prizes.items()
         }
         super().__init__(
             formdata,
-            entry_fee=plan.entry_fee,
+            entry_fee=plan.entry_fee or None,
             currency=plan.currency,
             house_percent=plan.house_percent or None,
-            places="\n".join(_as_typed(*each) or "0" for each in zip(amounts, words, strict=False)),
-            prices="\n".join(
-                f"{name}: {plain_amount(cents)}" for name, cents in plan.prices.items()
-            ),
+            places=[
+                _as_typed(amount or 0, words or "", is_share=plan.places_in == "percent") or "0"
+                for amount, words in zip_longest(plan.places, plan.place_words)
+            ],
+            prices=[f"{name}: {plain_amount(cents)}" for name, cents in plan.prices.items()],
             group_prizes=[
                 {
                     "title": each.label,
                     "group": each.group,
                     "end": "bottom" if each.lowest else "top",
-                    "wins": _as_typed(_amount(each.cents), each.words),
+                    "wins": _as_typed(each.cents, each.words),
                 }
                 for each in plan.group_prizes
             ],
@@ -175,9 +165,9 @@ class PrizesForm(Form):
         with attempt(self.currency):
             plan = replace(plan, currency=typed(self.currency))
         with attempt(self.prices):
-            plan = replace(plan, prices=dict(map(parse_price, _lines(self.prices))))
+            plan = replace(plan, prices=dict(map(parse_price, self.prices.read())))
         with attempt(self.places):
-            plan = _with_places(plan, _lines(self.places))
+            plan = _with_places(plan, self.places.read())
             has_pot = plan.has_fee or self._other_money or self.entry_fee.errors
             if plan.places_in == "percent" and not has_pot:
                 raise MalformedError("no_pot", "Shares need a pot. Give an entry fee, or amounts.")
@@ -185,7 +175,8 @@ class PrizesForm(Form):
 
     def _groups(self) -> tuple[GroupPrize, ...]:
         """Ladies and ladies are one group."""
-        prizes, spelling = [prize for row in self._rows if (prize := row.read())], dict[str, str]()
+        prizes = [prize for row in self._rows if (prize := row.read())]
+        spelling: dict[str, str] = {}
         if any(row.errors for row in self._rows):
             self.form_errors = ["Check the prizes for groups."]
         return tuple(
@@ -199,16 +190,12 @@ for _name, _label in SIDE_PRIZES.items():
     setattr(PrizesForm, f"side_{_name}_amount", _PrizeField(f"{_label}: amount or words"))
 
 
-def _amount(cents: int) -> str:
-    return plain_amount(cents) if cents else ""
-
-
-def _as_typed(amount: str, words: str) -> str:
-    return " + ".join(filter(None, (amount, words)))
-
-
-def _lines(field: TextAreaField) -> list[str]:
-    return [line for line in typed(field).splitlines() if line.strip()]
+def _as_typed(amount: int, words: str, *, is_share: bool = False) -> str:
+    """Such as "20", "50% + a ham" or "a ham"."""
+    if not amount:
+        return words
+    cash = f"{amount}%" if is_share else plain_amount(amount)
+    return f"{cash} + {words}" if words else cash
 
 
 def _with_places(plan: PrizePlan, lines: list[str]) -> PrizePlan:

@@ -9,6 +9,7 @@ from tournament.queries.events import event_view
 from tournament.services import rounds, stages, teams
 from tournament.web.common.access import organizer_only, who
 from tournament.web.common.actions import act, done
+from tournament.web.common.paging import required_number
 from tournament.web.setup._blueprint import bp
 
 
@@ -16,24 +17,20 @@ def _seating(event_id: str, number: int | None = None) -> str:
     return url_for(".seating", event_id=event_id, round=number)
 
 
-def _whole(field: str, otherwise: str) -> int:
-    number = request.form.get(field, type=int)
-    if number is None:
-        raise RefusedError("not_a_number", otherwise)
-    return number
-
-
 @bp.post("/<event_id>/seating/<int:number>/swap")
 @organizer_only
 def swap(event_id: str, number: int) -> Response:
+    view = event_view(event_id)
+    first, second = (request.form.get(key, 0, int) for key in ("first", "second"))
+
     def action() -> None:
-        first, second = (_whole(key, "Choose two people to swap.") for key in ("first", "second"))
+        if not (first and second):
+            raise RefusedError("not_chosen", "Choose two people to swap.")
         teams.swap_places(event_id, number, first, second, who())
 
-    view = event_view(event_id)
-    chosen = [request.form.get(key, 0, int) for key in ("first", "second")]
-    whole = {player: team for team in view.round(number).stage.teams for player in team}
-    pair = view.named(n for one in chosen if one in view.players for n in whole.get(one, [one]))
+    team_of = {player: team for team in view.round(number).stage.teams for player in team}
+    chosen = (player for player in (first, second) if player in view.players)
+    pair = view.named(each for player in chosen for each in team_of.get(player, [player]))
     said = f"Swapped {' and '.join(pair)} in round {number}."
     return act(action, _seating(event_id, number), said)
 
@@ -52,11 +49,13 @@ def drop(event_id: str, number: int) -> Response:
 @bp.post("/<event_id>/seating/rounds")
 @organizer_only
 def set_rounds(event_id: str) -> Response:
-    def action() -> None:
-        count = _whole("rounds", f"Type the number of rounds, from 1 to {limits.ROUNDS}.")
-        rounds.set_round_count(event_id, count, who())
-
-    return act(action, _seating(event_id), "Changed the number of rounds.")
+    typed = request.form.get("rounds")
+    refusal = f"Type the number of rounds, from 1 to {limits.ROUNDS}."
+    return act(
+        lambda: rounds.set_round_count(event_id, required_number(typed, refusal), who()),
+        _seating(event_id),
+        "Changed the number of rounds.",
+    )
 
 
 @bp.post("/<event_id>/seating/redraw")

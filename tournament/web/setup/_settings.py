@@ -1,6 +1,7 @@
 """Changing a live event, a section at a time, and rehearsing it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from flask import flash, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -8,6 +9,7 @@ from werkzeug.datastructures import MultiDict
 from wtforms.form import BaseForm
 
 from engine.game import Ending
+from engine.movements import Movement
 from engine.short_tables import explain
 from tournament.queries.club.recent_choices import earlier_rules
 from tournament.queries.events import event_view
@@ -19,7 +21,6 @@ from tournament.services.notices import Notices, change_notices
 from tournament.services.stages import plan_of, replan_stage
 from tournament.web.common.access import current_account, organizer_only, who
 from tournament.web.common.actions import attempt, done
-from tournament.web.common.fields import place_refusal
 from tournament.web.common.rules_form import RulesForm, rule_differences, rules_query
 from tournament.web.setup._blueprint import bp
 from tournament.web.setup._details_form import DetailsForm
@@ -44,47 +45,47 @@ class _Settings:
         files = request.files if section == "format" else None
         self.details = DetailsForm(posted("details"), view.owner_id, view)
         self.format = FormatForm(posted("format"), files, self.stage, show_seed=True)
-        self.ending = EndingForm(posted("ending"), self.stage.ending, self.stage.ending.hands)
+        ending = self.stage.ending
+        self.ending = EndingForm(posted("ending"), ending, knockout_hands=ending.hands)
         self.rules = RulesForm(posted("rules"), view.rules, earlier=earlier_rules(view.owner_id))
         self.scoring = ScoringForm(posted("scoring"), view.scoring)
         self.prizes = PrizesForm(posted("prizes"), view.prizes, other_money=view.cash_book.in_use)
-        self.notices = NoticesForm(posted("notices"), view)
+        self.notices = NoticesForm(posted("notices"), Notices.of(view))
 
     @property
     def form(self) -> BaseForm:
         form: BaseForm = getattr(self, self.section)
         return form
 
-    def read(self) -> Callable[[], None]:
-        """Check the posted section, and answer the action that would save it."""
+    def read(self) -> Callable[[str], None]:
+        """Check the posted section. The answer saves it, once it is told who does."""
         event_id = self.view.id
-        if self.section == "details":
-            details = self.details.read()
-            return lambda: events.change_details(event_id, who(), **details)
-        if self.section == "ending":
-            ending = self.ending.read(self.stage.format)
-            return lambda: rounds.change_ending(event_id, ending, who())
-        if self.section == "rules":
-            self.rules.validate(at=[stage.format.layout for stage in self.view.stages])
-            return lambda: events.change_rules(event_id, self.rules.rules, who())
-        if self.section == "scoring":
-            scoring = self.scoring.read()
-            return lambda: events.change_scoring(event_id, scoring, who())
-        if self.section == "prizes":
-            prizes = self.prizes.read()
-            return lambda: events.change_prizes(event_id, prizes, who())
-        if self.section == "notices":
-            notices = self.notices.read()
-            return lambda: change_notices(event_id, notices, who())
+        match self.section:
+            case "details":
+                return partial(events.change_details, event_id, **self.details.read())
+            case "ending":
+                return partial(rounds.change_ending, event_id, self.ending.read(self.stage.format))
+            case "rules":
+                self.rules.validate(at=[stage.format.layout for stage in self.view.stages])
+                return partial(events.change_rules, event_id, self.rules.rules)
+            case "scoring":
+                return partial(events.change_scoring, event_id, self.scoring.read())
+            case "prizes":
+                return partial(events.change_prizes, event_id, self.prizes.read())
+            case "notices":
+                return partial(change_notices, event_id, self.notices.read())
         plan = self.format.read(len(self.view.players), self._ending_for_format())
-        return lambda: replan_stage(event_id, plan, who())
+        return partial(replan_stage, event_id, plan)
 
     def _ending_for_format(self) -> Ending:
         """The usual ending follows the movement. One that was chosen is kept."""
-        usual = {False: Ending(), True: Ending(hands=None)}
-        if self.stage.ending == usual[self.stage.movement.sets_own_length]:
-            return usual[self.format.kind.sets_own_length]
+        if self.stage.ending == _usual_ending(self.stage.movement):
+            return _usual_ending(self.format.kind)
         return self.stage.ending
+
+
+def _usual_ending(movement: Movement) -> Ending:
+    return Ending(hands=None) if movement.sets_own_length else Ending()
 
 
 @bp.get("/<event_id>/settings")
@@ -109,11 +110,10 @@ def change_settings(event_id: str, section: str) -> ResponseReturnValue:
         return _show(page, 422 if page.form.errors else 200, section)
     if section == "rules" and (question := _ask_about_rules(page)):
         return question
-    with attempt() as outcome:
-        save()
+    fields = page.format.field_for_refusal if section == "format" else {}
+    with attempt(page.form, fields | {"too_long": page.details.name}) as outcome:
+        save(who())
     if not outcome:
-        fields = page.format.field_for_refusal if section == "format" else {}
-        place_refusal(outcome, fields | {"too_long": page.details.name}, page.form)
         return _show(page, outcome.status, section)
     if section == "format":
         return done(url_for(".seating", event_id=event_id), "The seats were drawn again.")
@@ -134,7 +134,7 @@ def _show(page: _Settings, status: int = 200, opened: str = "") -> ResponseRetur
         summary=summaries(
             page.stage, view.rules, view.scoring, view.prizes, saved, Notices.of(view)
         ),
-        pot=pot_lines(page.prizes.read(), len(fees(view)), view),
+        pot=pot_lines(page.prizes.read(), view.cash_book, [fee.player for fee in fees(view)]),
         short_table_method=explain(view.rules, page.stage.ending),
     )
     return html, status
@@ -143,9 +143,8 @@ def _show(page: _Settings, status: int = 200, opened: str = "") -> ResponseRetur
 def _ask_about_rules(page: _Settings) -> str | None:
     """Once there are scores, a change is made only after its effect has been shown."""
     view, rules = page.view, page.rules.rules
-    if rules == view.rules or not any(round_.begun for round_ in view.rounds):
-        return None
-    if "agreed" in request.form:
+    scored = any(round_.begun for round_ in view.rounds)
+    if rules == view.rules or not scored or "agreed" in request.form:
         return None
     return render_template(
         "setup/rules_change.html",

@@ -1,5 +1,8 @@
 """A line for each group of choices, so that a closed section still says what it holds."""
 
+from collections.abc import Sequence
+from functools import partial
+
 from engine.describe import describe_ending
 from engine.layout import FOUR
 from engine.movements import SIGN_LABELS
@@ -8,8 +11,6 @@ from engine.rules import Rules
 from engine.standings import Scoring
 from engine.words import counted, ordinal
 from tournament._dates import long_date
-from tournament.queries.view import EventView
-from tournament.reports.standings.fees import fees
 from tournament.reports.standings.prize_lines import in_words
 from tournament.services.events import Details
 from tournament.services.notices import Notices
@@ -48,11 +49,11 @@ def format_summary(stage: StagePlan) -> str:
     return _parts(
         stage.movement.label,
         format.layout.label.lower() if format.layout != FOUR else "",
-        SIGN_LABELS[format.signs].lower() * (not stage.movement.draws_seats),
-        "short tables" * format.short_tables,
-        "losers move" * format.losers_move,
-        "double elimination" * format.double_elimination,
-        "best of three" * (format.best_of > 1),
+        SIGN_LABELS[format.signs].lower() if not stage.movement.draws_seats else "",
+        "short tables" if format.short_tables else "",
+        "losers move" if format.losers_move else "",
+        "double elimination" if format.double_elimination else "",
+        "best of three" if format.best_of > 1 else "",
     )
 
 
@@ -68,7 +69,7 @@ def _scoring(scoring: Scoring) -> str:
 def _prizes(plan: PrizePlan) -> str:
     count = len(plan.places) + len(plan.side_prizes) + len(plan.group_prizes)
     fee = f"{format_money(plan.entry_fee, plan.currency)} to play" if plan.entry_fee else ""
-    return _parts(fee, f"{count} prize{'s' * (count > 1)}" if count else "") or "None"
+    return _parts(fee, counted(count, "prize") if count else "") or "None"
 
 
 def _notices(notices: Notices) -> str:
@@ -78,30 +79,25 @@ def _notices(notices: Notices) -> str:
 
 
 def _details(details: Details) -> str:
-    day = details["held_on"]
     return _parts(
-        long_date(day),
+        long_date(details["held_on"]),
         "listed" if details["listed"] else "by link only",
-        "open for sign-up" * details["signup_open"],
+        "open for sign-up" if details["signup_open"] else "",
     )
 
 
-def pot_lines(plan: PrizePlan, players: int, view: EventView | None = None) -> list[str]:
-    """What the money comes to if `players` pay, at the prices and with the lines of `view`."""
-
-    def money(cents: int) -> str:
-        return format_money(cents, plan.currency)
-
-    book = view.cash_book if view else CashBook()
-    numbers = [fee.player for fee in fees(view)] if view else range(players)
-    pot = pot_of(plan, book, [fee_of(plan, book, n, ticked=True).price for n in numbers])
+def pot_lines(plan: PrizePlan, book: CashBook, players: Sequence[int]) -> list[str]:
+    """What the money comes to if all of `players` pay."""
+    money = partial(format_money, currency=plan.currency)
+    pot = pot_of(plan, book, [fee_of(plan, book, n, ticked=True).price for n in players])
     worth = prize_list(plan, pot)
-    lines = [f"With {players:,} paying, the pot is {money(pot.cents)}."] if pot.cents else []
+    lines = [f"With {len(players):,} paying, the pot is {money(pot.cents)}."] if pot.cents else []
     places = [(ordinal(place), prize) for place, prize in enumerate(worth.places, 1)]
     groups = zip((each.label.lower() for each in plan.group_prizes), worth.groups, strict=True)
     sides = [*groups, *((SIDE_PRIZES[name].lower(), prize) for name, prize in worth.sides.items())]
     prizes = [f"{n} {in_words(plan, *p) or money(0)}" for n, p in places[:_PLACES_SPELLED_OUT]]
-    prizes += ["…"] * (len(places) > _PLACES_SPELLED_OUT)
+    if len(places) > _PLACES_SPELLED_OUT:
+        prizes.append("…")
     prizes += [f"{name} {in_words(plan, *prize)}" for name, prize in sides if any(prize)]
     if prizes and (pot.cents or plan.places_in == "cents"):
         lines.append(f"Prizes: {', '.join(prizes)}.")

@@ -16,9 +16,8 @@ from tournament.reports.standings import qualifying
 from tournament.services.teams import arrange_teams
 from tournament.web.common.access import can_organize, desk_staff, organizer_only, who
 from tournament.web.common.actions import attempt, done
+from tournament.web.common.paging import typed_number
 from tournament.web.setup._blueprint import bp
-
-_LONGEST_NUMBER = 6
 
 
 @bp.get("/<event_id>/seating/teams")
@@ -88,11 +87,10 @@ def _by_number(view: EventView, typed: Mapping[int, str]) -> Mapping[int, list[i
     """Anybody left blank is paired off after the others."""
     members = defaultdict(list)
     for player, text in typed.items():
-        if not (text := text.strip()):
-            continue
-        if not text.isdecimal() or len(text) > _LONGEST_NUMBER or not int(text):
+        if number := typed_number(text):
+            members[number].append(player)
+        elif text.strip():
             raise RefusedError("bad_team", f"Give {view.names[player]} a team number, such as 3.")
-        members[int(text)].append(player)
     size = _team_size(view)
     for number, team in sorted(members.items()):
         if len(team) != size:
