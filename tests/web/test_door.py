@@ -49,6 +49,7 @@ def test_those_not_checked_in_can_be_left_out(organizer, event):
     mark_player(event, 8, WHO, checked_in=True)  # came in while the page was open
     organizer.submit(f"/desk/{event}/players/no-shows", {"numbers": "8,9"})
     assert list(event_view(event).players) == list(range(1, 9))
+    assert "nobody was removed" in change(organizer, event, "no-shows", numbers="8").text
 
 
 def test_the_list_is_searched_without_regard_to_case_or_accents(organizer):

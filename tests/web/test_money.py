@@ -104,7 +104,14 @@ def test_every_choice_of_prizes_survives_its_form(account, organizer):
         ({"group_prizes-0-wins": "1.234"}, "not an amount"),
     ):
         page = Page(organizer.post(path, data=fields | change))
-        assert (page.status, words in page) == (422, True)
+        assert (page.status, "".join(page.errors.values()).count(words)) == (422, 1)
+
+
+def test_the_list_of_fees_can_be_searched_and_paged_after_a_refusal(organizer):
+    money = f"/desk/{make_event(101, 1, 'free', prizes=PLAN)}/money"
+    page = organizer.submit(f"{money}/close", {"counted": "lots"}).text
+    assert f'action="{money}#fees"' in page
+    assert f'href="{money}?page=2"' in page
 
 
 def test_no_ticket_comes_up_twice_and_the_projector_cuts_to_the_draw(event, send, client):

@@ -69,7 +69,9 @@ def test_a_page_from_before_the_present_cookie_is_offered_again(organizer, event
 
 @pytest.mark.parametrize("role", ["client", "organizer"])
 def test_a_form_of_unknown_origin_can_only_be_copied(request, role, door):
-    refused = request.getfixturevalue(role).post(door, data=TYPED)
+    ticks = {"names_shown": "c0ffee", "names_line_c0ffee": "y"}
+    refused = request.getfixturevalue(role).post(door, data=TYPED | ticks)
+    assert "c0ffee" not in refused.text
     assert "&lt;b&gt;&amp;Bob" in refused.text
     assert Form(refused).action is None
     assert "Set-Cookie" not in refused.headers

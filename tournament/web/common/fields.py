@@ -88,7 +88,9 @@ def chosen(field: SelectField) -> str:
 
 
 def refuse(field: Field, message: str) -> None:
-    field.errors = [*field.errors, message]
+    """A field may be read twice, once to save it and once for a preview."""
+    if message not in field.errors:
+        field.errors = [*field.errors, message]
 
 
 def any_errors(forms: Iterable[BaseForm]) -> bool:

@@ -5,6 +5,7 @@ for a form that is known to have come from one of our own pages.
 """
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Self
 
@@ -17,7 +18,9 @@ from tournament.errors import TooLargeError
 from tournament.web.common.bodies import read_body
 from tournament.web.common.redirects import local_url
 
-_NOT_TYPED = ("op_id", "after", "replace", "next", "names_seen", "shown", "kept")
+_NOT_TYPED = re.compile(
+    "op_id|after|replace|next|shown|kept|seen|seen_at|saved_rules|names_(shown|source|line_.*)"
+)
 # URL-encoding can triple it, and it must still fit in the sign-in form.
 _LONGEST_PACKED = limits.PUBLIC_FORM_BYTES // 4
 
@@ -33,7 +36,7 @@ class Unsent:
         return [
             (name.replace("_", " ").replace("-", " ").capitalize(), value)
             for name, value in self.fields
-            if value.strip() and name not in _NOT_TYPED
+            if value.strip() and not _NOT_TYPED.fullmatch(name)
         ]
 
     def packed(self) -> str:

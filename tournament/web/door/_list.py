@@ -119,8 +119,10 @@ def remove_no_shows(event_id: str) -> Response:
     named = set(request.form.get("numbers", "").split(","))
     everyone = event_view(event_id).players.values()
     gone = [p.number for p in everyone if str(p.number) in named and not p.checked_in]
+    if not gone:
+        return done(list_url(event_id), "They have all come since, so nobody was removed.")
     return act(
-        lambda: roster.remove_players(event_id, gone, who(), no_shows=True) if gone else None,
+        lambda: roster.remove_players(event_id, gone, who(), no_shows=True),
         list_url(event_id),
         f"Removed {len(gone)} from the list, and drew the seats again.",
     )

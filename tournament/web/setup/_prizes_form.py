@@ -38,7 +38,6 @@ class _PrizeField(StringField):
     """An amount, words or both."""
 
     def read(self) -> Prize:
-        self.errors = []
         with attempt(self):
             prize = parse_prize(typed(self))
             if prize.is_share:
@@ -58,7 +57,6 @@ class _GroupPrizeForm(Form):
     def read(self) -> GroupPrize | None:
         """A group that is not named has the name of its prize."""
         title, group, prize = tidy(typed(self.title)), tidy(typed(self.group)), self.wins.read()
-        self.title.errors = []
         if title or group or any(prize):
             with attempt(self.title):
                 return GroupPrize(title or group, group or title, *prize, chosen(self.end) != "top")
