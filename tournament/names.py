@@ -49,6 +49,11 @@ def clean_name(text: str) -> str:
     return name
 
 
+def with_suffix(name: str, suffix: str) -> str:
+    """The name is cut short where both would not fit."""
+    return name[: limits.NAME_LENGTH - len(suffix)].strip() + suffix
+
+
 def name_key(text: str) -> str:
     """Equal for spellings that differ only in capitals, spacing or the style of punctuation.
 

@@ -8,7 +8,7 @@ from engine.standings import Scoring, rows_of
 from tests.evenings import WHO, finish_round, from_desk, from_table, make_event
 from tournament.queries.events import event_view
 from tournament.reports.paper.results import standing_lines
-from tournament.reports.standings import payout, results, row_by_player, standings
+from tournament.reports.standings import results, row_by_player, standings
 from tournament.services import roster
 from tournament.services.rounds import start_round
 from tournament.services.scoring.cuts import record_cut
@@ -103,7 +103,7 @@ def final():
 def test_partners_who_miss_the_play_off_still_take_one_place(final):
     finish_round(final, 2)
     view = event_view(final)
-    places = [(a.label, a.cents) for a in payout(view).awards if a.prize == "place"]
+    places = [(a.label, a.cents) for a in results(view).payout.awards if a.prize == "place"]
     assert places == [
         ("1st place", 800),
         ("2nd place", 600),
@@ -118,5 +118,5 @@ def test_going_home_before_other_peoples_play_off_is_not_leaving_early(final):
     roster.leave(final, last, WHO)
     finish_round(final, 2)
     assert last in [
-        n for a in payout(event_view(final)).awards if a.prize == "booby" for n in a.players
+        n for a in results(event_view(final)).payout.awards if a.prize == "booby" for n in a.players
     ]

@@ -135,8 +135,9 @@ def test_a_late_hand_that_its_table_undid_is_withdrawn():
     for write in (Write("a", None, MADE), Write("b", "a", Undo()), Write("c", "b", MADE)):
         with pytest.raises(ConflictError):
             save_from_table(event, 1, 1, write)
-    late = waiting_scores(event_view(event), include_settled=True)
-    assert [each.settled for each in late] == [True, False]
+    view = event_view(event)
+    _, still_waiting = waiting_scores(view, include_settled=True)
+    assert waiting_scores(view) == [still_waiting]
 
 
 def test_a_penalty_alone_is_no_result():

@@ -16,7 +16,7 @@ from tournament.errors import RefusedError
 from tournament.queries._loading import load_view
 from tournament.queries.events import event_view
 from tournament.queries.view import Head
-from tournament.reports.standings import payout, standings
+from tournament.reports.standings import results, standings
 from tournament.services import roster, rounds
 from tournament.services.rehearsal import play_round
 
@@ -70,6 +70,6 @@ def test_no_hand_and_no_player_is_lost(format_, seed):
         assert len(placed) == len(set(placed))
         assert round_.complete
     assert sorted(row.player for row in standings(view)) == list(view.players)
-    assert payout(view).pot == 0
+    assert results(view).payout.pot == 0
     from_scratch = load_view(event, Head(view.epoch, view.revision, view.setup_revision), None)
     assert standings(from_scratch) == standings(view)

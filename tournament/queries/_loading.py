@@ -2,9 +2,9 @@
 
 import json
 from collections import defaultdict
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from sqlalchemy import Row, func, select
 
@@ -88,7 +88,7 @@ def event_rows(model: type[Base], event_id: str, *order: str) -> list[AnyRow]:
 
 def _view(shape: type[_View], row: AnyRow, **converted: Any) -> _View:
     """A view whose fields are named like the row's columns. Its lists become tuples."""
-    wanted = shape.__annotations__.keys() - converted
+    wanted = {field.name for field in fields(cast(Any, shape))}.difference(converted)
     columns = {name: _frozen(value) for name, value in row._asdict().items() if name in wanted}
     return shape(**columns, **converted)
 
@@ -190,13 +190,6 @@ def _game_view(row: AnyRow, stage: StageView, blank: Ledger, known: GameView | N
         ledger = known.ledger
     elif known and known.begun:
         ledger = Ledger.replay(blank.start, known.ledger.records)
-    seating = (
-        row.id,
-        row.round_number,
-        row.table_number,
-        tuple(row.players),
-        row.label,
-        row.pinned,
-    )
-    game = GameView(*seating, ledger, stage.format.layout, row.added_seconds, row.paused_after)
+    table = (row.id, row.round_number, row.table_number, tuple(row.players), row.label, row.pinned)
+    game = GameView(*table, ledger, stage.format.layout, row.added_seconds, row.paused_after)
     return known if known and known == game else game  # the old one remembers its result

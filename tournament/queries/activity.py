@@ -10,16 +10,15 @@ from tournament.db import Base, db
 from tournament.models.accounts import Invitation, WrongGuess
 from tournament.models.events import Event, HandedOut
 from tournament.models.play import Round
-from tournament.queries.events import NOT_DELETED, event_view
+from tournament.queries.events import IS_REAL, NOT_DELETED, event_view
 
-_REAL = ~Event.rehearsal & NOT_DELETED
 _RUNNING = Event.ended_at.is_(None) & NOT_DELETED
 _LONGEST_ROUND = timedelta(hours=4)
 
 
 def revisions() -> dict[str, tuple[str, int]]:
     """By event, a value that every write changes."""
-    rows = db.session.execute(select(Event.id, Event.epoch, Event.revision).where(_REAL))
+    rows = db.session.execute(select(Event.id, Event.epoch, Event.revision).where(IS_REAL))
     return {event_id: (epoch, revision) for event_id, epoch, revision in rows}
 
 
@@ -45,7 +44,9 @@ def event_under_way() -> bool:
     """One that was never ended does not count for ever."""
     in_play = select(Round.event_id).where(Round.started_at > clock.now() - _LONGEST_ROUND)
     tonight = or_(Event.held_on == clock.today(), Event.id.in_(in_play))
-    return db.session.scalar(select(Event.id).where(_REAL, _RUNNING, tonight).limit(1)) is not None
+    return (
+        db.session.scalar(select(Event.id).where(IS_REAL, _RUNNING, tonight).limit(1)) is not None
+    )
 
 
 def printed_with_other_address(address: str) -> list[tuple[Event, str]]:

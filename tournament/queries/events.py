@@ -9,13 +9,14 @@ from sqlalchemy.exc import NoResultFound
 
 from tournament.db import db, is_writing
 from tournament.errors import NotFoundError
-from tournament.models.events import Event
+from tournament.models.events import Change, Event
 from tournament.queries._loading import load_view
 from tournament.queries.view import EventView, Head
 
 _EVENTS_CACHED = 24
 NOT_DELETED = Event.deleted_at.is_(None)
 """An event in the bin is gone from everywhere else, so every list of events needs this."""
+IS_REAL = ~Event.rehearsal & NOT_DELETED
 _HEAD = select(Event.epoch, Event.revision, Event.setup_revision).where(
     Event.id == bindparam("id"), NOT_DELETED
 )
@@ -97,11 +98,13 @@ def keep_view(view: EventView) -> None:
             latest.view = view
 
 
+def changes(event_id: str) -> list[Change]:
+    """The history of everything but scores, oldest first."""
+    return list(db.session.scalars(select(Change).filter_by(event_id=event_id).order_by(Change.id)))
+
+
 def listed_events(limit: int = 50) -> list[Event]:
     """What anyone may see on the front page: events in progress first, then the newest."""
-    query = (
-        select(Event)
-        .where(Event.listed, ~Event.rehearsal, NOT_DELETED)
-        .order_by(Event.ended_at.is_not(None), Event.held_on.desc(), Event.created_at.desc())
-    )
+    order = (Event.ended_at.is_not(None), Event.held_on.desc(), Event.created_at.desc())
+    query = select(Event).where(Event.listed, IS_REAL).order_by(*order)
     return list(db.session.scalars(query.limit(limit)))

@@ -19,7 +19,6 @@ class LateScore:
     action: Action
     """A hand or totals, not yet checked: it may name a seat that the table lacks."""
     at: datetime
-    settled: bool
 
 
 def waiting_scores(view: EventView, *, include_settled: bool = False) -> list[LateScore]:
@@ -29,9 +28,7 @@ def waiting_scores(view: EventView, *, include_settled: bool = False) -> list[La
     games = {game.id: game for game in view.games()}
     rows = db.session.scalars(select(HeldWrite).filter_by(event_id=view.id).order_by(HeldWrite.id))
     return [
-        LateScore(
-            row.id, games[row.game_id], stored_action(row.kind, row.body), row.at, row.settled
-        )
+        LateScore(row.id, games[row.game_id], stored_action(row.kind, row.body), row.at)
         for row in rows
         if row.game_id in games and (include_settled or not row.settled)
     ]

@@ -1,7 +1,5 @@
 """The events with which one has money in common."""
 
-from contextlib import suppress
-
 from sqlalchemy import select, tuple_
 
 from tournament.db import db
@@ -17,10 +15,11 @@ _MOST_OFFERED = 20
 
 def _own(view: EventView, event_id: str) -> EventView | None:
     """An archive can name an event that is not here, or that is someone else's."""
-    with suppress(NotFoundError):
+    try:
         other = event_view(event_id)
-        return other if other.owner_id == view.owner_id and other.id != view.id else None
-    return None
+    except NotFoundError:
+        return None
+    return other if other.owner_id == view.owner_id and other.id != view.id else None
 
 
 def other_event(view: EventView) -> EventView | None:

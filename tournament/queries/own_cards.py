@@ -72,7 +72,7 @@ def card_reading(view: EventView) -> Reading:
 
 
 def _cards(view: EventView) -> dict[int, Card]:
-    cards = {n: Card(t.rounds, t.total, t.loners, t.vouched) for n, t in view.tallies.items()}
+    cards: dict[int, Card] = dict(view.tallies)
     for team in view.stages[0].teams:
         if typed := next((cards[player] for player in team if player in cards), None):
             cards |= {p: replace(typed, loners=None) for p in team if p not in cards}
@@ -80,14 +80,13 @@ def _cards(view: EventView) -> dict[int, Card]:
 
 
 def _round(view: EventView, round_: RoundView) -> Round:
-    placed = {*round_.game_by_player, *round_.out}
     seats_itself = not round_.games or not round_.complete
     present = (n for n, player in view.players.items() if player.attends(round_.number))
     return Round(
         replace(round_.ending, bell=True) if round_.rung_at else round_.ending,
         round_.seating.tables,
         frozenset(round_.out),
-        frozenset(present) - placed if seats_itself else frozenset(),
+        frozenset(present) - round_.placed if seats_itself else frozenset(),
         {table: game.game.score for table, game in round_.games.items() if _is_reported(game)},
     )
 

@@ -6,8 +6,7 @@ from tournament.queries.view import EventView, GameView, RoundView, per_revision
 def last_round_on_card(view: EventView, number: int) -> int:
     """The last round for which this player's own card holds points, or 0."""
     card = view.tallies.get(number)
-    boxes = enumerate(card.rounds if card else (), 1)
-    return max((round_number for round_number, points in boxes if points is not None), default=0)
+    return card.last_round if card else 0
 
 
 @per_revision
@@ -15,7 +14,7 @@ def rounds_on_cards(view: EventView) -> int:
     """Up to this round, drawn seats are what the typed cards describe, and must stay."""
     if not view.stages[0].movement.in_advance:
         return 0
-    return max((last_round_on_card(view, number) for number in view.tallies), default=0)
+    return max((card.last_round for card in view.tallies.values()), default=0)
 
 
 def last_played(view: EventView) -> int:
@@ -24,7 +23,7 @@ def last_played(view: EventView) -> int:
     at_tables = max((round_.number for round_ in rounds if round_.begun), default=0)
     if view.stage.number > 1 or not view.tallies:
         return at_tables
-    on_cards = max(last_round_on_card(view, number) for number in view.tallies)
+    on_cards = max(card.last_round for card in view.tallies.values())
     return max(at_tables, on_cards) or len(rounds)
 
 
@@ -46,16 +45,12 @@ def open_rounds(view: EventView, player: int | None = None) -> list[int]:
 
 def has_played(view: EventView, number: int) -> bool:
     """If so they can leave, but cannot be struck off the list."""
-    return (
-        number in view.tallies
-        or any(number in (stage.qualifiers or ()) for stage in view.stages)
-        or any(
-            number in round_.game_by_player or number in round_.out
-            for round_ in view.rounds
-            if round_.started
-            or round_.number <= rounds_on_cards(view)
-            or round_.stage != view.stage
-        )
+    if number in view.tallies or any(number in (stage.qualifiers or ()) for stage in view.stages):
+        return True
+    return any(
+        number in round_.placed
+        for round_ in view.rounds
+        if round_.started or is_settled(view, round_)
     )
 
 

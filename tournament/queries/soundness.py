@@ -34,13 +34,13 @@ def unknown_players(view: EventView) -> set[int]:
     for stage in view.stages:
         named.update(stage.qualifiers or (), *stage.teams)
     for round_ in view.rounds:
-        named.update(round_.game_by_player, round_.out)
+        named.update(round_.placed)
     return named - view.players.keys()
 
 
 def misplaced(view: EventView, round_: RoundView) -> list[str]:
     """Someone has a place who is not there, or is there and has none."""
-    here, placed = set(present(view, round_)), {*round_.game_by_player, *round_.out}
+    here, placed = set(present(view, round_)), round_.placed
     found = [f"player {n} has a place in round {round_.number} while away" for n in placed - here]
     if round_.complete and round_.games and not round_.stage.movement.sets_own_length:
         found += [f"player {n} has no place in round {round_.number}" for n in here - placed]

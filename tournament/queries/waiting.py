@@ -62,10 +62,9 @@ def signed_up(view: EventView, tokens: Collection[str]) -> list[SignedUp]:
     if not any(tokens):
         return []
     entered = select(Entrant.token, Entrant.number).where(Entrant.token.in_(tokens))
+    rows = db.session.execute(entered.filter_by(event_id=view.id).order_by(Entrant.number))
     holders = defaultdict(list)
-    for token, number in db.session.execute(
-        entered.filter_by(event_id=view.id).order_by(Entrant.number)
-    ):
+    for token, number in rows:
         if token and number in view.players:
             holders[token].append(number)
     found = []

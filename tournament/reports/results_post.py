@@ -16,7 +16,7 @@ def results_post(view: EventView) -> Post:
     headings = [figure.heading for _, line in lines[:1] for figure in figures(view, line)]
     rows = [
         (
-            f"{'T-' * place.tied}{place.rank}",
+            f"{'T-' if place.tied else ''}{place.rank}",
             entry_name(view, line),
             *(str(figure.value) for figure in figures(view, line)),
         )

@@ -1,17 +1,17 @@
 """The lock that every write to an event takes, and the checks that it passes before it commits."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from flask import current_app, g
-from sqlalchemy import ColumnElement, insert, update
+from sqlalchemy import ColumnElement, delete, insert, update
 from sqlalchemy.orm import Session
 
 from tournament import clock
-from tournament.db import db, is_writing, writing
+from tournament.db import Base, db, is_writing, writing
 from tournament.errors import ConflictError
 from tournament.models.events import Change, Entrant, Event
 from tournament.models.play import Game, Round, Stage
@@ -38,8 +38,7 @@ class Edit:
         return db.session()
 
     def note(self, text: str) -> None:
-        line = {"event_id": self.view.id, "at": clock.now(), "who": self.who, "text": text}
-        self.session.execute(insert(Change).values(line))
+        self.add(Change, at=clock.now(), who=self.who, text=text)
 
     def choose(self, *choices: Choice) -> Choice:
         """The way that the person picked when asked, or else the first."""
@@ -47,9 +46,24 @@ class Edit:
         answer = current_answer()
         return next((c for c in choices if answer and c.value == answer.choice), choices[0])
 
+    def add(self, model: type[Base], /, **values: Any) -> None:
+        self.add_all(model, [values])
+
+    def add_all(self, model: type[Base], rows: Iterable[Mapping[str, Any]]) -> None:
+        """The rows become this event's."""
+        if own := [{**row, "event_id": self.view.id} for row in rows]:
+            self.session.connection().execute(insert(model), own)
+
+    def remove(self, model: type[Base], *conditions: ColumnElement[bool]) -> None:
+        """Only this event's rows."""
+        self.session.execute(delete(model).filter_by(event_id=self.view.id).where(*conditions))
+
     def set_event(self, **values: Any) -> None:
         self.beyond_scores = True
         self._update(Event, {"id": self.view.id}, values | {"setup_revision": self.revision})
+
+    def set_cash_book(self, **changes: Any) -> None:
+        self.set_event(cash_book=replace(self.view.cash_book, **changes).to_json())
 
     def set_player(self, number: int, /, **values: Any) -> None:
         self._update(Entrant, {"event_id": self.view.id, "number": number}, values)
@@ -62,6 +76,9 @@ class Edit:
 
     def set_game(self, game: GameView, /, **values: Any) -> None:
         self._update(Game, {"id": game.id}, values)
+
+    def set_games(self, round_number: int, /, **values: Any) -> None:
+        self._update(Game, {"event_id": self.view.id, "round_number": round_number}, values)
 
     def _update(self, model: type, key: dict[str, Any], values: dict[str, Any]) -> None:
         self.session.connection().execute(update(model).filter_by(**key).values(values))
@@ -135,6 +152,11 @@ def editing(event_id: str, who: str, *, scores_only: bool = False) -> Iterator[E
         if not scores_only:
             edit.changes_setup()
         yield edit
+
+
+def check_not_ended(view: EventView, to: str) -> None:
+    if view.ended:
+        raise ConflictError("event_ended", f"This event has ended. Reopen it to {to}.")
 
 
 def touch_events(session: Session, which: ColumnElement[bool]) -> None:

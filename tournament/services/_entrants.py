@@ -3,13 +3,15 @@
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import ColumnElement, delete, exists, insert, select
+from sqlalchemy import delete, select
 
 from tournament import limits
-from tournament.errors import ConflictError, RefusedError
-from tournament.models.events import Entrant, FormerPlayer
+from tournament.db import db
+from tournament.errors import RefusedError
+from tournament.models.events import Entrant
 from tournament.models.people import Person
 from tournament.names import clean_name, name_key
+from tournament.queries.club.people import HAS_PLAYED
 from tournament.queries.progress import is_under_way
 from tournament.queries.view import EventView
 from tournament.services._editing import Edit
@@ -18,11 +20,6 @@ from tournament.services._editing import Edit
 def unnamed(number: int) -> str:
     """What a number is called until it is given a name. It has no person."""
     return f"Player {number}"
-
-
-def check_not_ended(view: EventView) -> None:
-    if view.ended:
-        raise ConflictError("event_ended", "This event has ended. Reopen it to add players.")
 
 
 def checked_names(names: Sequence[str], already: int = 0) -> list[str]:
@@ -95,27 +92,19 @@ def enter(
 ) -> list[int]:
     first = next_number(edit.view)
     numbers = list(range(first, first + len(names)))
-    shared: dict[str, object] = {"event_id": edit.view.id, "absent": list(range(1, first_round))}
-    shared["checked_in"] = checked_in
-    rows = [
+    if people is None:
+        people = people_for(edit, names)
+    shared: dict[str, object] = {"absent": list(range(1, first_round)), "checked_in": checked_in}
+    rows = (
         shared | {"number": number, "name": name, "person_id": person}
-        for number, name, person in zip(
-            numbers, names, people_for(edit, names) if people is None else people, strict=True
-        )
-    ]
-    if rows:
-        edit.session.connection().execute(insert(Entrant), rows)
+        for number, name, person in zip(numbers, names, people, strict=True)
+    )
+    edit.add_all(Entrant, rows)
+    if numbers:
         edit.set_event(last_number=numbers[-1])
     return numbers
 
 
-def is_used(person_id: ColumnElement[int] | int | None) -> ColumnElement[bool]:
-    """Whether anyone has played as this person."""
-    entered = exists().where(Entrant.person_id == person_id)
-    return entered | exists().where(FormerPlayer.person_id == person_id)
-
-
-def forget_if_unused(edit: Edit, *person_ids: int | None) -> None:
+def forget_if_unused(*person_ids: int | None) -> None:
     """A mistyped name should not stay in the club's list."""
-    unused = ~is_used(Person.id.expression)
-    edit.session.execute(delete(Person).where(Person.id.in_(person_ids), unused))
+    db.session.execute(delete(Person).where(Person.id.in_(person_ids), ~HAS_PLAYED))

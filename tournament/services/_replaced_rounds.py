@@ -11,7 +11,7 @@ from engine.seating import Seating
 from tournament.models.play import Game
 from tournament.queries.view import EventView, RoundView
 from tournament.services._editing import Edit
-from tournament.services._seating import add_rounds, store_seating
+from tournament.services._round_rows import add_rounds, store_seating
 
 
 class _Round(msgspec.Struct):
@@ -76,14 +76,12 @@ def put_back(edit: Edit, first: int) -> None:
     view = edit.view
     replaced = msgspec.convert(view.stage.replaced, _Replaced)
     rounds = dict(enumerate(replaced.rounds, first))
-    seatings = dict(enumerate(replaced_seatings(view.stage.replaced), first))
     for number, round_ in rounds.items():
-        ending = Ending.from_json(round_.ending)
-        add_rounds(edit, view.stage.number - 1, range(number, number + 1), ending)
+        add_rounds(edit, view.stage.number - 1, [number], Ending.from_json(round_.ending))
     blank = edit.reload()
     in_play = {}
     for number, round_ in rounds.items():
-        seating = seatings[number]
+        seating = Seating.from_json(round_.seating)
         if not view.players.keys() >= {*seating.seated, *seating.out}:
             break  # someone has been removed since, so the rest are drawn again
         store_seating(edit, blank.round(number), seating)

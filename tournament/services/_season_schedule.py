@@ -13,7 +13,7 @@ from tournament.models.accounts import Membership
 from tournament.queries.club.seasons import evenings_in, evenings_up_to, season_with_id
 from tournament.queries.seating.draws import draw_request
 from tournament.queries.view import EventView
-from tournament.reports.club.seasons import teams_in, teams_on
+from tournament.reports.club.seasons import teams_of_evenings
 from tournament.reports.club.summaries import TeamShowing, regulars, summaries_of
 from tournament.services._editing import Edit
 
@@ -59,7 +59,7 @@ def _league(view: EventView) -> tuple[League, tuple[tuple[int, ...], ...]]:
         number: TeamShowing(view.players[team[0]].team_name, tuple(held[n] for n in team))
         for number, team in enumerate(tonight)
     }
-    teams = teams_in(season, before) if season else teams_on(before, view.owner_id)
+    teams = teams_of_evenings(before, view.owner_id, season)
     if not teams.nights and not teams.chosen_divisions:
         return League(), ()
     ids = teams.enter(showings)
@@ -86,8 +86,7 @@ def carry_helpers(from_event_id: str, to_event_id: str) -> None:
 def join_season(view: EventView) -> None:
     """A new evening has the helpers of its season's latest."""
     if view.season_id and not view.rehearsal:
-        others = [
-            each for each in evenings_in(season_with_id(view.season_id)) if each.id != view.id
-        ]
+        season = season_with_id(view.season_id)
+        others = [each for each in evenings_in(season) if each.id != view.id]
         if others:
             carry_helpers(others[-1].id, view.id)

@@ -5,24 +5,23 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import TypeVar
 
-from sqlalchemy import delete, insert, update
-
 from engine.errors import ImpossibleError
-from engine.game import Ending
 from engine.movements import draw, teams_of
 from engine.seating import Draw, DrawRequest, Seating
 from tournament import clock
 from tournament.db import is_writing
-from tournament.errors import ConflictError
-from tournament.models.play import Game, Round
-from tournament.queries.late_scores import waiting_scores
 from tournament.queries.progress import is_under_way
 from tournament.queries.seating.cards import wrong_cards
 from tournament.queries.seating.draws import draw_request
 from tournament.queries.view import EventView, GameView, RoundView
 from tournament.services._editing import Edit, checked_writing, editing
+from tournament.services._round_rows import (
+    add_rounds,
+    mark_unstarted,
+    remove_rounds_from,
+    store_seating,
+)
 from tournament.services._season_schedule import follow_season
-from tournament.services._timers import reset_clock
 from tournament.services.asking import Choice, current_answer
 from tournament.services.codes import issue_codes
 from tournament.services.handouts import make_cards_final
@@ -207,35 +206,6 @@ def _that_stay(edit: Edit, view: EventView, upset: list[GameView]) -> list[GameV
     return upset if edit.choose(_STAY, _MOVE) == _STAY and answer.choice else []
 
 
-def add_rounds(edit: Edit, stage_number: int, numbers: range, ending: Ending) -> None:
-    shared = {"event_id": edit.view.id, "stage_number": stage_number, "ending": ending.to_json()}
-    if numbers:
-        edit.session.execute(insert(Round), [shared | {"number": n} for n in numbers])
-
-
-def pin_round(edit: Edit, number: int, *, pinned: bool) -> None:
-    games = update(Game).filter_by(event_id=edit.view.id, round_number=number)
-    edit.session.execute(games.values(pinned=pinned))
-
-
-def check_no_late_score(view: EventView, games: Iterable[GameView]) -> None:
-    """Removing a game would take its held scores with it."""
-    waiting = {late.game.id for late in waiting_scores(view)}
-    if waiting and (game := next((game for game in games if game.id in waiting), None)):
-        raise ConflictError(
-            "late_score_waiting",
-            f"A late score from table {game.table} in round {game.round} is waiting at the desk."
-            " Count it or set it aside first.",
-        )
-
-
-def remove_rounds_from(edit: Edit, first: int) -> None:
-    check_no_late_score(edit.view, (game for game in edit.view.games() if game.round >= first))
-    event_id = edit.view.id
-    edit.session.execute(delete(Game).where(Game.event_id == event_id, Game.round_number >= first))
-    edit.session.execute(delete(Round).where(Round.event_id == event_id, Round.number >= first))
-
-
 def _store_draw(edit: Edit, view: EventView, drawn: Draw) -> None:
     stage = view.stage
     rounds = view.rounds_of(stage)
@@ -250,14 +220,15 @@ def _store_draw(edit: Edit, view: EventView, drawn: Draw) -> None:
     ]
     if not changed and drawn.warnings == stage.warnings:
         return
+    led_by_results = stage.movement.by_results and rounds[0].started
     for round_, seating in changed:
         store_seating(edit, round_, seating)
-    if stage.movement.by_results and rounds[0].started:
-        for round_, seating in changed:
+        if led_by_results:
             _open_when_seated(edit, round_, seating)
-    new_draw = bool(changed) and not (stage.movement.by_results and rounds[0].started)
     edit.set_stage(stage.number, warnings=list(drawn.warnings))
-    edit.set_event(draw_number=view.draw_number + new_draw)
+    edit.changes_setup()
+    if changed and not led_by_results:
+        edit.set_event(draw_number=view.draw_number + 1)
     tables = (table.number for _, seating in changed for table in seating.tables)
     issue_codes(edit, view, max(tables, default=0))
 
@@ -271,40 +242,11 @@ def _resize(edit: Edit, rounds: tuple[RoundView, ...], length: int) -> None:
     remove_rounds_from(edit, max([end, *(r.number + 1 for r in rounds if r.begun)]))
 
 
-def store_seating(edit: Edit, round_: RoundView, seating: Seating) -> None:
-    wanted = {table.number: table for table in seating.tables}
-    stale = []
-    for game in round_.games.values():
-        if game.begun or wanted.get(game.table) == game.as_table():
-            wanted.pop(game.table, None)
-        else:
-            stale.append(game)
-    if stale:
-        check_no_late_score(edit.view, stale)
-        edit.session.execute(delete(Game).where(Game.id.in_([game.id for game in stale])))
-    rows = [
-        {
-            "event_id": edit.view.id,
-            "round_number": round_.number,
-            "table_number": table.number,
-            "layout": table.layout.name,
-            "players": list(table.players),
-            "label": table.label,
-        }
-        for table in wanted.values()
-    ]
-    if rows:
-        edit.session.connection().execute(insert(Game), rows)
-    edit.set_round(round_.number, sitting_out=list(seating.out), complete=seating.complete)
-
-
 def _open_when_seated(edit: Edit, round_: RoundView, seating: Seating) -> None:
     """Where results decide the seats, a table need not wait for the desk."""
     if not seating.tables:
-        edit.set_round(round_.number, started_at=None)
-        reset_clock(edit, round_.number)
-    if not seating.tables or edit.view.ended:
-        return
-    now = clock.now()
-    clock_at = round_.clock_at or (now if seating.complete else None)
-    edit.set_round(round_.number, started_at=round_.started_at or now, clock_at=clock_at)
+        mark_unstarted(edit, round_.number)
+    elif not edit.view.ended:
+        now = clock.now()
+        clock_at = round_.clock_at or (now if seating.complete else None)
+        edit.set_round(round_.number, started_at=round_.started_at or now, clock_at=clock_at)

@@ -63,9 +63,8 @@ def form_teams(edit: Edit, teams: Mapping[tuple[int, ...], str], first_round: in
     singles = [number for number in unpaired(view) if number not in taken]
     for first in range(0, len(singles) - size + 1, size):
         whole[tuple(singles[first : first + size])] = ""
-    highest = max(
-        (*view.card_numbers.values(), *(p.team_number or 0 for p in view.players.values()), 0)
-    )
+    given = (player.team_number or 0 for player in view.players.values())
+    highest = max([*view.card_numbers.values(), *given], default=0)
     for number, (players, name) in enumerate(whole.items(), highest + 1):
         for player in players:
             edit.set_player(player, team_number=number, team_name=checked_team_name(name))

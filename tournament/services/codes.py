@@ -2,7 +2,7 @@
 
 import secrets
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 
 from tournament.errors import NotFoundError
 from tournament.models.events import TableCode
@@ -36,12 +36,8 @@ def _unused_codes(edit: Edit, count: int) -> set[str]:
 def issue_codes(edit: Edit, view: EventView, tables: int) -> None:
     """Give a code to each table up to `tables` that has none. Old codes stay as printed."""
     missing = [table for table in range(1, tables + 1) if table not in view.codes]
-    rows = [
-        {"event_id": view.id, "table_number": table, "code": code}
-        for table, code in zip(missing, _unused_codes(edit, len(missing)), strict=True)
-    ]
-    if rows:
-        edit.session.execute(insert(TableCode), rows)
+    codes = zip(missing, _unused_codes(edit, len(missing)), strict=True)
+    edit.add_all(TableCode, ({"table_number": table, "code": code} for table, code in codes))
 
 
 def replace_code(event_id: str, table: int, who: str) -> str:

@@ -1,15 +1,15 @@
 """The bin, where a deleted event waits before it goes for good."""
 
-from sqlalchemy import delete, exists, select, union, update
+from sqlalchemy import delete, select, union, update
 
 from tournament import clock
 from tournament.db import writing
 from tournament.models.events import Change, Event
-from tournament.models.people import Person
 from tournament.queries.bin import overdue_events
 from tournament.queries.club.people import HOLDERS
 from tournament.queries.events import no_such_event
 from tournament.services._editing import touch_events
+from tournament.services._entrants import forget_if_unused
 
 
 def bin_event(event_id: str, who: str) -> None:
@@ -29,8 +29,7 @@ def delete_event(event_id: str) -> None:
         entered = union(*(select(t.person_id).filter_by(event_id=event_id) for t in HOLDERS))
         people = session.scalars(entered).all()
         session.execute(delete(Event).filter_by(id=event_id))
-        unused = (~exists().where(table.person_id == Person.id) for table in HOLDERS)
-        session.execute(delete(Person).where(Person.id.in_(people), *unused))
+        forget_if_unused(*people)
 
 
 def empty_overdue() -> None:

@@ -4,7 +4,7 @@ from tournament import clock
 from tournament.errors import RefusedError
 from tournament.queries.view import EventView
 from tournament.services._editing import Edit, editing
-from tournament.services._timers import reset_clock
+from tournament.services._round_rows import mark_unstarted
 from tournament.services.club.summaries import keep_summary
 
 
@@ -13,24 +13,18 @@ def end_event(event_id: str, who: str, last_round: int | None = None) -> None:
 
     Without `last_round`, the results work out which rounds count from how many tables finished.
     """
-    _end(event_id, who, last_round)
-    keep_summary(event_id)
-
-
-def _end(event_id: str, who: str, last_round: int | None) -> None:
     with editing(event_id, who) as edit:
         view = edit.view
         if last_round is not None:
             _check_played(view, last_round)
         if not view.ended:
             _take_back_empty_rounds(edit)
-            edit.set_event(ended_at=clock.now(), signup_open=False)
+            edit.set_event(ended_at=clock.now(), signup_open=False, legacy_results=False)
             edit.note("Ended the event.")
-        elif last_round in (None, view.last_round):
-            return
-        edit.set_event(last_round=last_round, legacy_results=False)
-        if last_round is not None:
+        if last_round not in (None, view.last_round):
+            edit.set_event(last_round=last_round, legacy_results=False)
             edit.note(f"Made round {last_round} the last that counts.")
+    keep_summary(event_id)
 
 
 def choosable_rounds(view: EventView) -> range:
@@ -53,8 +47,7 @@ def _take_back_empty_rounds(edit: Edit) -> None:
     for round_ in reversed(view.rounds):
         if round_.begun or (round_.stage.number == 1 and view.tallies):
             break
-        edit.set_round(round_.number, started_at=None)
-        reset_clock(edit, round_.number)
+        mark_unstarted(edit, round_.number)
 
 
 def reopen_event(event_id: str, who: str) -> None:

@@ -186,7 +186,7 @@ def change_details(event_id: str, who: str, **details: Unpack[Details]) -> None:
 
 
 def change_rules(event_id: str, rules: Rules, who: str) -> None:
-    """Every hand already entered is scored again; `reports.rules_change` shows how, beforehand."""
+    """Every hand already entered is scored again; `preview_rules` shows how, beforehand."""
     with editing(event_id, who) as edit:
         for stage in edit.view.stages:
             check_rules_for(rules, stage.format.layout)

@@ -15,7 +15,7 @@ def _handed_out(edit: Edit) -> HandedOut:
 
 
 def _updated(
-    printed: Mapping[str, str], now: dict[str, str], only: Iterable[int] | None
+    printed: Mapping[str, str], now: Mapping[str, str], only: Iterable[int] | None
 ) -> dict[str, str]:
     if only is None:
         return dict(now)

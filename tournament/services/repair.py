@@ -1,7 +1,7 @@
 """Mends events in which format 1 left a seat to someone who had been removed, or had left."""
 
 from flask import current_app
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 
 from engine.errors import HeadtableError
 from tournament.db import db, writing
@@ -47,9 +47,8 @@ def _mend(edit: Edit) -> None:
         played = _rounds_played(view, number)
         if played or number in teamed:
             last = max(played, default=0)
-            row = {"event_id": view.id, "number": number, "name": unnamed(number)}
             absent = sorted(set(range(1, last)) - played)
-            edit.session.execute(insert(Entrant).values(**row, absent=absent, left_after=last))
+            edit.add(Entrant, number=number, name=unnamed(number), absent=absent, left_after=last)
     edit.note("Mended seats that were kept for someone who had gone.")
 
 
@@ -59,5 +58,5 @@ def _rounds_played(view: EventView, number: int) -> set[int]:
         round_.number
         for round_ in view.rounds
         if round_.started or round_.number in scored_late
-        if number in round_.game_by_player or number in round_.out
+        if number in round_.placed
     }

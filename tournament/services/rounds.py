@@ -1,20 +1,19 @@
 """Starting, ending, adding and dropping rounds, and moving people within one."""
 
+from collections.abc import Iterable
+
 from engine.game import Ending
 from tournament import clock
 from tournament.errors import ConflictError, NotFoundError, RefusedError
-from tournament.queries.progress import last_round_on_card
 from tournament.queries.view import EventView, RoundView
-from tournament.services._editing import Edit, editing
-from tournament.services._seating import (
+from tournament.services._editing import Edit, check_not_ended, editing
+from tournament.services._round_rows import (
     add_rounds,
-    change_and_redraw,
     check_no_late_score,
-    follow_results,
-    pin_round,
+    mark_unstarted,
     remove_rounds_from,
 )
-from tournament.services._timers import reset_clock
+from tournament.services._seating import change_and_redraw, follow_results
 from tournament.services.handouts import make_cards_final, remember_cards
 from tournament.services.stages import check_round_count
 
@@ -29,35 +28,26 @@ def start_round(event_id: str, number: int, who: str) -> None:
             )
         round_ = view.drawn_round(number)
         if not round_.started:
-            _check_can_start(view, round_)
+            check_not_ended(view, "play more rounds")
+            if (due := view.next_round) and due.number < number:
+                raise ConflictError("out_of_order", f"Start round {due.number} first.")
             edit.set_round(number, started_at=clock.now())
             edit.note(f"Started round {number}.")
         if round_.clock_at is None:
             edit.set_round(number, clock_at=clock.now())
-        if round_.stage.movement.by_results:
-            pin_round(edit, number, pinned=True)
-        _begin_play(edit)
-        if round_.stage.movement.by_results and not round_.started:
-            _open_tables_already_known(edit, round_)
+        _begin_play(edit, round_)
 
 
 def open_for_cards(edit: Edit, number: int) -> None:
     """A table's card shows that its round and those before were played, started or not."""
     view = edit.view
-    if view.round(number).started:
-        return
     round_ = view.drawn_round(number)
-    _check_not_ended(view)
-    for earlier in view.rounds[:number]:
-        if earlier.games and not earlier.started:
-            edit.set_round(earlier.number, started_at=clock.now())
-    _begin_play(edit)
-    if round_.stage.movement.by_results:
-        pin_round(edit, number, pinned=True)
-        _open_tables_already_known(edit, round_)
+    check_not_ended(view, "play more rounds")
+    _start_seated(edit, view.rounds[:number])
+    _begin_play(edit, round_)
 
 
-def _begin_play(edit: Edit) -> None:
+def _begin_play(edit: Edit, round_: RoundView) -> None:
     view = edit.view
     if not view.printed_cards:
         remember_cards(edit, seats_too=not view.cards_final)
@@ -65,25 +55,16 @@ def _begin_play(edit: Edit) -> None:
     if on_paper and not (view.started or view.tallies):
         make_cards_final(edit)
     edit.set_event(signup_open=False)
+    if round_.stage.movement.by_results:
+        edit.set_games(round_.number, pinned=True)
+        if not round_.started:  # byes can fill a later table before any game is played
+            _start_seated(edit, view.rounds[round_.number :])
 
 
-def _open_tables_already_known(edit: Edit, first: RoundView) -> None:
-    """Byes can fill a later table before any game is played."""
-    for round_ in edit.view.rounds[first.number :]:
+def _start_seated(edit: Edit, rounds: Iterable[RoundView]) -> None:
+    for round_ in rounds:
         if round_.games and not round_.started:
             edit.set_round(round_.number, started_at=clock.now())
-
-
-def _check_not_ended(view: EventView) -> None:
-    if view.ended:
-        raise ConflictError("event_ended", "This event has ended. Reopen it to play more rounds.")
-
-
-def _check_can_start(view: EventView, round_: RoundView) -> None:
-    _check_not_ended(view)
-    due = view.next_round
-    if due and due.number < round_.number:
-        raise ConflictError("out_of_order", f"Start round {due.number} first.")
 
 
 def take_back_start(event_id: str, number: int, who: str) -> None:
@@ -98,9 +79,8 @@ def take_back_start(event_id: str, number: int, who: str) -> None:
         check_no_late_score(edit.view, (game for r in later for game in r.games.values()))
         for round_ in later:
             if round_.started:
-                edit.set_round(round_.number, started_at=None)
-                reset_clock(edit, round_.number)
-                pin_round(edit, round_.number, pinned=False)
+                mark_unstarted(edit, round_.number)
+                edit.set_games(round_.number, pinned=False)
         edit.note(f"Took back the start of round {number}.")
 
 
@@ -127,11 +107,11 @@ def set_round_count(event_id: str, count: int, who: str) -> None:
                 " drop that round.",
             )
         end = rounds[0].number + count
-        for number in edit.view.tallies:
-            if (typed := last_round_on_card(edit.view, number)) >= end:
+        for number, card in edit.view.tallies.items():
+            if card.last_round >= end:
                 raise ConflictError(
                     "already_played",
-                    f"Card {number} has points in round {typed}. Correct the card first.",
+                    f"Card {number} has points in round {card.last_round}. Correct the card first.",
                 )
         remove_rounds_from(edit, end)
         add_rounds(edit, stage.number, range(rounds[-1].number + 1, end), rounds[-1].ending)
@@ -178,7 +158,7 @@ def swap_seats(event_id: str, number: int, first: int, second: int, who: str) ->
         if first == second:
             raise RefusedError("same_player", "Choose two different people to swap.")
         for player in (view.player(first), view.player(second)):
-            if player.number not in round_.game_by_player and player.number not in round_.out:
+            if player.number not in round_.placed:
                 raise RefusedError("not_seated", f"{player.name} has no place in round {number}.")
         other = {first: second, second: first}
         for game in round_.games.values():

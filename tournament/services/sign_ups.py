@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, func, select
 
 from tournament import limits
 from tournament.errors import ConflictError, NotFoundError, RefusedError
@@ -12,8 +12,8 @@ from tournament.queries.events import event_view
 from tournament.queries.progress import first_open_round, is_under_way
 from tournament.queries.view import EventView
 from tournament.queries.waiting import Party, waiting_parties
-from tournament.services._editing import Edit, editing
-from tournament.services._entrants import check_not_ended, checked_names, enter
+from tournament.services._editing import Edit, check_not_ended, editing
+from tournament.services._entrants import checked_names, enter
 from tournament.services._seating import change_and_redraw
 from tournament.services._teams import checked_team_name, form_teams
 from tournament.services.codes import new_id
@@ -66,13 +66,12 @@ def _check_party(view: EventView, names: Sequence[str], *, namesake: bool) -> No
 def _wait(edit: Edit, party: Party) -> None:
     if len(edit.view.waiting) + len(party.names) > limits.PLAYERS:
         raise ConflictError("waiting_list_full", "The waiting list is full. Ask the organizer.")
-    last = edit.session.scalar(
-        select(func.max(WaitingPlace.party)).filter_by(event_id=edit.view.id)
-    )
-    shared = {"event_id": edit.view.id, "token": party.token, "team_name": party.team_name}
-    number = (last or 0) + 1 if party.names[1:] else None
+    last = select(func.max(WaitingPlace.party)).filter_by(event_id=edit.view.id)
+    number = (edit.session.scalar(last) or 0) + 1 if len(party.names) > 1 else None
     for name in party.names:
-        edit.session.execute(insert(WaitingPlace).values(**shared, party=number, name=name))
+        edit.add(
+            WaitingPlace, name=name, token=party.token, party=number, team_name=party.team_name
+        )
     edit.note(f"{party.name} joined the waiting list.")
 
 
@@ -95,23 +94,18 @@ def _party_at(view: EventView, place: int) -> Party:
     return party
 
 
-def _take_off_the_list(edit: Edit, *places: int) -> str | None:
-    """Answers their token."""
-    gone = delete(WaitingPlace).where(WaitingPlace.id.in_(places)).returning(WaitingPlace.token)
-    return next(iter(edit.session.scalars(gone).all()), None)
-
-
 def _admit(edit: Edit, view: EventView, parties: Sequence[Party]) -> list[int]:
     checked_names([name for party in parties for name in party.names], len(view.players))
     for party in parties:
-        _take_off_the_list(edit, *party.places)
+        edit.remove(WaitingPlace, WaitingPlace.id.in_(party.places))
         edit.note(f"Let {party.name} in from the waiting list.")
     return _enter(edit, parties, first_open_round(view))
 
 
 def _due(view: EventView) -> list[Party]:
     """Those who wait and for whom there is room. Once play has begun, the desk decides."""
-    room, due = 0 if is_under_way(view) else open_places(view), []
+    room = 0 if is_under_way(view) else open_places(view)
+    due = []
     for party in waiting_parties(view):
         if len(party.names) <= room:
             room -= len(party.names)
@@ -136,7 +130,8 @@ def stop_waiting(edit: Edit, names: Mapping[int, str]) -> None:
     numbers = {name_key(name): number for number, name in names.items()}
     for place, name in edit.view.waiting.items():
         if number := numbers.pop(name_key(name), None):
-            edit.set_player(number, token=_take_off_the_list(edit, place))
+            gone = delete(WaitingPlace).filter_by(id=place).returning(WaitingPlace.token)
+            edit.set_player(number, token=edit.session.scalar(gone))
 
 
 def let_in(event_id: str, place: int, who: str) -> None:
@@ -144,7 +139,7 @@ def let_in(event_id: str, place: int, who: str) -> None:
 
     def change(edit: Edit) -> None:
         view = edit.view
-        check_not_ended(view)
+        check_not_ended(view, "add players")
         for number in _admit(edit, view, [_party_at(view, place)]):
             edit.set_player(number, checked_in=any(p.checked_in for p in view.players.values()))
 
@@ -155,4 +150,4 @@ def turn_away(event_id: str, place: int, who: str) -> None:
     with editing(event_id, who) as edit:
         party = _party_at(edit.view, place)
         edit.note(f"Took {party.name} off the waiting list.")
-        _take_off_the_list(edit, *party.places)
+        edit.remove(WaitingPlace, WaitingPlace.id.in_(party.places))

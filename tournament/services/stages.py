@@ -4,8 +4,6 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from sqlalchemy import delete, insert
-
 from engine.game import Ending
 from engine.movements import Movement, movement_named
 from engine.rules import check_rules_for
@@ -15,10 +13,11 @@ from tournament.errors import ConflictError, RefusedError
 from tournament.models.play import Stage
 from tournament.queries.events import event_view
 from tournament.queries.progress import last_played
-from tournament.queries.view import EventView, RoundView
+from tournament.queries.view import EventView, StageView
 from tournament.services._editing import Edit
 from tournament.services._replaced_rounds import put_back, set_aside
-from tournament.services._seating import add_rounds, change_and_redraw, remove_rounds_from
+from tournament.services._round_rows import add_rounds, remove_rounds_from
+from tournament.services._seating import change_and_redraw
 from tournament.services.handouts import cards_withdrawn
 
 Teams = Sequence[Sequence[int]]
@@ -52,9 +51,10 @@ class StagePlan:
         return movement_named(self.format.movement)
 
 
-def plan_of(view: EventView) -> StagePlan:
-    """The latest stage as it stands, with the ending of its last round."""
-    stage, rounds = view.stage, view.rounds_of(view.stage)
+def plan_of(view: EventView, stage: StageView | None = None) -> StagePlan:
+    """A stage as it stands, with the ending of its last round. By default, the latest."""
+    stage = stage or view.stage
+    rounds = view.rounds_of(stage)
     count = min(len(rounds), limits.ROUNDS)
     return StagePlan(
         count, stage.format, rounds[-1].ending, stage.seed, stage.first_dealer, stage.ties_by_cut
@@ -77,17 +77,15 @@ def open_stage(
     qualifiers: Sequence[int] | None = None,
 ) -> None:
     check_rules_for(edit.view.rules, plan.format.layout)
-    edit.session.execute(
-        insert(Stage).values(
-            event_id=edit.view.id,
-            number=number,
-            format=plan.format.to_json(),
-            seed=plan.seed,
-            first_dealer=plan.first_dealer,
-            ties_by_cut=plan.ties_by_cut,
-            teams=[list(team) for team in teams],
-            qualifiers=None if qualifiers is None else list(qualifiers),
-        )
+    edit.add(
+        Stage,
+        number=number,
+        format=plan.format.to_json(),
+        seed=plan.seed,
+        first_dealer=plan.first_dealer,
+        ties_by_cut=plan.ties_by_cut,
+        teams=[list(team) for team in teams],
+        qualifiers=None if qualifiers is None else list(qualifiers),
     )
     add_rounds(edit, number, range(first_round, first_round + plan.rounds), plan.ending)
 
@@ -95,21 +93,16 @@ def open_stage(
 def _close_stage(edit: Edit) -> int:
     """Remove the latest stage, and answer the number of its first round."""
     view = edit.view
-    rounds = _unscored_rounds(view)
-    remove_rounds_from(edit, rounds[0].number)
-    edit.session.execute(delete(Stage).filter_by(event_id=view.id, number=view.stage.number))
-    return rounds[0].number
-
-
-def _unscored_rounds(view: EventView) -> tuple[RoundView, ...]:
-    rounds = view.rounds_of(view.stage)
     if last_played(view):
         raise ConflictError(
             "already_played",
             "Scores have been entered, so this can no longer be changed. You can still add or"
             " drop rounds, or add a playoff.",
         )
-    return rounds
+    first = view.rounds_of(view.stage)[0].number
+    remove_rounds_from(edit, first)
+    edit.remove(Stage, Stage.number == view.stage.number)
+    return first
 
 
 def replan_stage(event_id: str, plan: StagePlan, who: str, teams: Teams | None = None) -> None:

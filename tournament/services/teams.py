@@ -131,9 +131,8 @@ def swap_places(event_id: str, round_number: int, first: int, second: int, who: 
     """Two players change seats for one round. Fixed partners go with them."""
     teams = event_view(event_id).round(round_number).stage.teams
     one, other = (next((t for t in teams if n in t), (n,)) for n in (first, second))
-    if one == other or len(one) != len(other) or len(one) == 1:
-        rounds.swap_seats(event_id, round_number, first, second, who)
-        return
+    if one == other or len(one) != len(other):
+        one, other = (first,), (second,)
     with checked_writing():
         for pair in zip(one, other, strict=True):
             rounds.swap_seats(event_id, round_number, *pair, who)

@@ -47,13 +47,9 @@ def is_claimed() -> bool:
 def events_for(account: Account) -> list[Event]:
     """Its own events and those that it was invited to, newest first."""
     invited_to = select(Membership.event_id).where(Membership.account_id == account.id)
-    return list(
-        db.session.scalars(
-            select(Event)
-            .where(or_(Event.owner_id == account.id, Event.id.in_(invited_to)), NOT_DELETED)
-            .order_by(Event.held_on.desc(), Event.created_at.desc())
-        )
-    )
+    reaches = or_(Event.owner_id == account.id, Event.id.in_(invited_to))
+    query = select(Event).where(reaches, NOT_DELETED)
+    return list(db.session.scalars(query.order_by(Event.held_on.desc(), Event.created_at.desc())))
 
 
 def role_in(event_id: str, account: Account) -> str | None:

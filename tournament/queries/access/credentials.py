@@ -3,7 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
-from sqlalchemy import exists, select
+from sqlalchemy import Select, exists, select
 
 from tournament import clock
 from tournament.db import db
@@ -39,21 +39,16 @@ def account_with_token(secret: str, kind: str) -> Account | None:
 
 
 def api_tokens_of(account: Account) -> list[Token]:
-    return list(
-        db.session.scalars(
-            select(Token)
-            .where(Token.account_id == account.id, Token.kind == API)
-            .order_by(Token.id)
-        )
-    )
+    query = select(Token).filter_by(account_id=account.id, kind=API)
+    return list(db.session.scalars(query.order_by(Token.id)))
+
+
+def _unexpired() -> Select[Invitation]:
+    return select(Invitation).where(Invitation.expires_at > clock.now())
 
 
 def invitation_for(secret: str) -> Invitation:
-    invitation = db.session.scalar(
-        select(Invitation).where(
-            Invitation.digest == digest_of(secret), Invitation.expires_at > clock.now()
-        )
-    )
+    invitation = db.session.scalar(_unexpired().filter_by(digest=digest_of(secret)))
     if invitation is None:
         raise spent_link()
     return invitation
@@ -69,17 +64,8 @@ def spent_link() -> NotFoundError:
 
 def open_invitations(event_id: str | None) -> list[Invitation]:
     """Roles on offer in this event, or with None in the installation."""
-    return list(
-        db.session.scalars(
-            select(Invitation)
-            .where(
-                Invitation.event_id == event_id,
-                Invitation.purpose.in_((ORGANIZER, HELPER)),
-                Invitation.expires_at > clock.now(),
-            )
-            .order_by(Invitation.id)
-        )
-    )
+    roles = _unexpired().where(Invitation.purpose.in_((ORGANIZER, HELPER)))
+    return list(db.session.scalars(roles.filter_by(event_id=event_id).order_by(Invitation.id)))
 
 
 def find_table(code: str, address: str) -> tuple[TableRef | None, bool]:

@@ -16,6 +16,8 @@ HOLDERS: tuple[type[Entrant | FormerPlayer], ...] = (Entrant, FormerPlayer)
 ENTRIES = union_all(
     *(select(each.event_id, each.number, each.name, each.person_id) for each in HOLDERS)
 ).subquery()
+HAS_PLAYED = or_(*(exists().where(each.person_id == Person.id) for each in HOLDERS))
+"""Of a person: they have held a number, if only in an event that is in the bin."""
 
 
 class Entry(NamedTuple):
@@ -33,15 +35,20 @@ def person_numbered(person_id: int, owner_id: int) -> Person:
     return person
 
 
+def has_played_before(person_id: int | None) -> bool:
+    return (
+        db.session.scalar(select(Person.id).where(Person.id == person_id, HAS_PLAYED)) is not None
+    )
+
+
 def names_of_people(owner_id: int) -> dict[int, str]:
     """By id, in the order of the alphabet."""
-    entered = [exists().where(each.person_id == Person.id) for each in HOLDERS]
     outside_the_bin = (
-        entry.where(Event.id == each.event_id, NOT_DELETED)
-        for entry, each in zip(entered, HOLDERS, strict=True)
+        exists().where(each.person_id == Person.id, Event.id == each.event_id, NOT_DELETED)
+        for each in HOLDERS
     )
     query = select(Person.id, Person.name).filter_by(owner_id=owner_id)
-    query = query.where(or_(*outside_the_bin, ~or_(*entered)))
+    query = query.where(or_(*outside_the_bin, ~HAS_PLAYED))
     rows = db.session.execute(query.order_by(Person.name_key, Person.id))
     return {row.id: row.name for row in rows}
 

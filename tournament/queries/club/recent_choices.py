@@ -7,6 +7,7 @@ from sqlalchemy import select
 from engine.rules import Rules
 from tournament.db import db
 from tournament.models.events import Event
+from tournament.queries.events import IS_REAL
 from tournament.queries.view import ScoredOn
 
 _EVENTS_LOOKED_AT = 50
@@ -14,9 +15,7 @@ _EVENTS_LOOKED_AT = 50
 
 def earlier_rules(owner_id: int) -> dict[Rules, str]:
     """Each set of rules lately used, the newest first, with the last event that used it."""
-    query = select(Event.rules, Event.name).filter_by(
-        owner_id=owner_id, rehearsal=False, deleted_at=None
-    )
+    query = select(Event.rules, Event.name).filter_by(owner_id=owner_id).where(IS_REAL)
     rows = db.session.execute(query.order_by(Event.created_at.desc()).limit(_EVENTS_LOOKED_AT))
     found: dict[Rules, str] = {}
     for rules, name in rows:

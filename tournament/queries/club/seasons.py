@@ -11,9 +11,8 @@ from tournament.db import db
 from tournament.errors import NotFoundError
 from tournament.models.events import Event
 from tournament.models.people import EveningSummary, Season
-from tournament.queries.events import NOT_DELETED
+from tournament.queries.events import IS_REAL, NOT_DELETED
 
-COUNTS = and_(~Event.rehearsal, NOT_DELETED)
 _SUMMARY_IS_CURRENT = and_(
     EveningSummary.event_id == Event.id, EveningSummary.revision == Event.revision
 )
@@ -53,7 +52,7 @@ def seasons_of(owner_id: int) -> list[SeasonLine]:
     """Those not yet begun first, then the latest."""
     query = (
         select(Season, func.count(Event.id), func.min(Event.held_on), func.max(Event.held_on))
-        .outerjoin(Event, and_(Event.season_id == Season.id, COUNTS))
+        .outerjoin(Event, and_(Event.season_id == Season.id, IS_REAL))
         .where(Season.owner_id == owner_id)
         .group_by(Season.id)
         .order_by(Season.name)
@@ -91,7 +90,7 @@ def stored_summaries(evenings: Sequence[Evening]) -> dict[str, str]:
 def past_without_summary(limit: int) -> list[str]:
     """Of any organizer, newest first."""
     past = Event.ended_at.is_not(None) | (Event.held_on < clock.today())
-    query = select(Event.id).where(COUNTS, past, ~exists().where(_SUMMARY_IS_CURRENT))
+    query = select(Event.id).where(IS_REAL, past, ~exists().where(_SUMMARY_IS_CURRENT))
     return list(db.session.scalars(query.order_by(Event.held_on.desc()).limit(limit)))
 
 
@@ -107,6 +106,6 @@ def _evenings(which: ColumnElement[bool]) -> list[Evening]:
         "summarized": exists().where(_SUMMARY_IS_CURRENT),
     }
     columns = (flags[name] if name in flags else getattr(Event, name) for name in Evening._fields)
-    query = select(*columns).where(which, COUNTS)
+    query = select(*columns).where(which, IS_REAL)
     rows = db.session.execute(query.order_by(Event.held_on, Event.created_at, Event.id))
     return [Evening(*row) for row in rows]

@@ -1,7 +1,7 @@
 """Which players hold a tally card that no longer matches the seating, and what to tell them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -15,7 +15,7 @@ from tournament.queries.view import EventView, per_revision
 
 
 @per_revision
-def card_digests(view: EventView) -> dict[str, str]:
+def card_digests(view: EventView) -> Mapping[str, str]:
     """By player number, a digest of what a card printed now would say in advance."""
     stage = view.stages[0]
     rounds = view.rounds_of(stage)
@@ -101,12 +101,10 @@ def card_changes(view: EventView) -> CardChanges:
     for move in moves:
         if not holders.issuperset(move.players):
             places[move.number, move.name].append(f"Round {move.round}: {move.where}.")
-    return CardChanges(
-        _team_lines(moves)
-        if view.team_size > 1
-        else change_lines(was, now, view.labels.__getitem__),
-        tuple((f"{n} ({name})", " ".join(each)) for (n, name), each in sorted(places.items())),
-    )
+    spare = tuple((f"{n} ({name})", " ".join(each)) for (n, name), each in sorted(places.items()))
+    if view.team_size > 1:
+        return CardChanges(_team_lines(moves), spare)
+    return CardChanges(change_lines(was, now, view.labels.__getitem__), spare)
 
 
 @dataclass(frozen=True)

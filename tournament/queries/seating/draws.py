@@ -57,5 +57,4 @@ def _kept(round_: RoundView, attending: tuple[int, ...]) -> Seating | None:
 
 def _still_fits(round_: RoundView, attending: set[int]) -> bool:
     """Seats arranged by hand hold only until someone comes or goes."""
-    placed = {*round_.game_by_player, *round_.out}
-    return placed == attending if round_.complete else placed <= attending
+    return round_.placed == attending if round_.complete else round_.placed <= attending

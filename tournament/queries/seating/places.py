@@ -21,15 +21,14 @@ class Place:
 
     @property
     def seat(self) -> str | None:
-        game = self.game
-        return game.layout.seats[game.players.index(self.player)] if game else None
+        return self.game.seat_of(self.player) if self.game else None
 
     @property
     def partners(self) -> list[int]:
-        game, seat = self.game, self.seat
-        if game is None or seat is None:
+        if self.game is None:
             return []
-        return [game.seats[other] for other in game.layout.partners_of(seat)]
+        others = self.game.layout.partners_of(self.game.seat_of(self.player))
+        return [self.game.seats[seat] for seat in others]
 
 
 def next_place(view: EventView, player: int, after_round: int) -> Place | None:

@@ -1,6 +1,7 @@
 """Which tables have a sign that no longer says what is so."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from itertools import pairwise
 
 from tournament._digests import short_digest
@@ -8,7 +9,7 @@ from tournament.queries.view import EventView, RoundView, per_revision
 
 
 @per_revision
-def sign_digests(view: EventView) -> dict[str, str]:
+def sign_digests(view: EventView) -> Mapping[str, str]:
     """By table number, a digest of what a sign printed now would say."""
     stage, rounds = view.stages[0], view.rounds_of(view.stages[0])
     any_size = stage.format.table_range or not stage.movement.draws_seats
@@ -19,18 +20,15 @@ def sign_digests(view: EventView) -> dict[str, str]:
     moves = _moves(rounds) if lists_moves else {}
     shared = (view.rules.to_json(), rounds[-1].ending.to_json(), view.own_rules, view.sponsors)
     digest = short_digest(shared)
-    return {
-        str(table): short_digest(
-            (
-                digest,
-                view.codes.get(table) if view.scored_on == "phones" else None,
-                view.table_names[table - 1 : table],
-                stage.movement.next_move(stage.format, table, None if any_size else full)
-                or moves.get(table),
-            )
-        )
-        for table in (list(view.codes) or [1] if any_size else tables)
-    }
+    if any_size:
+        tables = list(view.codes) or [1]
+    digests = {}
+    for table in tables:
+        code = view.codes.get(table) if view.scored_on == "phones" else None
+        move = stage.movement.next_move(stage.format, table, None if any_size else full)
+        name = view.table_names[table - 1 : table]
+        digests[str(table)] = short_digest((digest, code, name, move or moves.get(table)))
+    return digests
 
 
 def _moves(rounds: tuple[RoundView, ...]) -> dict[int, list[object]]:

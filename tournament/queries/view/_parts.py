@@ -6,6 +6,7 @@ from typing import Any
 
 from engine.movements import MOVEMENTS, Movement
 from engine.seating import Format
+from engine.totals.own_cards import Card
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +50,12 @@ class FormerPlayerView:
     last_round: int
 
 
-@dataclass(frozen=True, slots=True)
-class TallyView:
+@dataclass(frozen=True, kw_only=True)
+class TallyView(Card):
+    """A player's own card, and its typing."""
+
     op_id: str
     number: int
-    rounds: tuple[int | None, ...]
-    total: int | None
-    loners: int | None
-    vouched: bool
     who: str
 
 

@@ -100,6 +100,9 @@ class GameView:
     def result(self) -> GameResult:
         return game_result(self.game, self.round, self.players, scale_to=self.stage_layout)
 
+    def seat_of(self, player: int) -> str:
+        return self.layout.seats[self.players.index(player)]
+
     def as_table(self) -> Table:
         return Table(self.table, self.players, self.layout, self.label)
 
@@ -191,6 +194,11 @@ class RoundView:
     @cached_property
     def game_by_player(self) -> dict[int, GameView]:
         return {player: game for game in self.games.values() for player in game.players}
+
+    @cached_property
+    def placed(self) -> frozenset[int]:
+        """Those at a table, and those who sit out."""
+        return frozenset((*self.game_by_player, *self.out))
 
     @cached_property
     def seating(self) -> Seating:

@@ -26,14 +26,12 @@ def _post(
         return score | record if table.of_teams else score
 
     def name(line: Line) -> str:
-        aside = ", ".join(filter(None, (line.division * name_divisions, line.note)))
+        aside = ", ".join(filter(None, (line.division if name_divisions else "", line.note)))
         return f"{line.name} ({aside})" if aside else line.name
 
-    headings = (
-        "Place",
-        "Team" if table.of_teams else "Player",
-        *(figures(lines[0]) if lines else ()),
-    )
+    headings = ["Place", "Team" if table.of_teams else "Player"]
+    if lines:
+        headings += figures(lines[0])
     rows = tuple(
         (line.place, name(line), *(str(display_points(each)) for each in figures(line).values()))
         for line in lines

@@ -42,7 +42,7 @@ class Line(NamedTuple):
 
     @property
     def place(self) -> str:
-        return f"{'T-' * self.tied}{self.rank or '–'}"
+        return f"{'T-' if self.tied else ''}{self.rank or '–'}"
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,9 @@ class TeamTable(_Table):
     @property
     def shows_score(self) -> bool:
         """The figure ranked by is not already the games won or the points."""
-        plain = {"wins": not any(row.record.halves for row in self.rows), "points": True}
-        return not plain.get(self.ranking.rank_by)
+        if self.ranking.rank_by == "wins":
+            return any(row.record.halves for row in self.rows)
+        return self.ranking.rank_by != "points"
 
     @property
     def score_heading(self) -> str:
@@ -118,24 +119,25 @@ def division_name(index: int) -> str:
     return f"Division {chr(ord('A') + index)}"
 
 
-def teams_in(season: Season, summaries: Mapping[Evening, Summary]) -> Teams:
-    return teams_on(summaries, season.owner_id, SeasonScoring.from_json(season.scoring))
+def teams_of_season(season: Season) -> Teams:
+    return teams_of_evenings(summaries_of(evenings_in(season)), season.owner_id, season)
 
 
-def teams_on(
-    summaries: Mapping[Evening, Summary], owner_id: int, scoring: SeasonScoring | None = None
+def teams_of_evenings(
+    summaries: Mapping[Evening, Summary], owner_id: int, season: Season | None
 ) -> Teams:
     nights = {evening: each.night for evening, each in summaries.items() if each.night}
-    return Teams(nights, scoring or SeasonScoring(), names_of_people(owner_id))
+    scoring = SeasonScoring.from_json(season.scoring) if season else SeasonScoring()
+    return Teams(nights, scoring, names_of_people(owner_id))
 
 
 def league_table(season: Season, *, public: bool = False) -> LeagueTable:
     """With `public`, nothing in it depends on an evening whose standings are hidden."""
     every = evenings_in(season)
     summaries = summaries_of([each for each in every if not (public and each.standings_hidden)])
-    scoring, teams = SeasonScoring.from_json(season.scoring), teams_in(season, summaries)
-    table = _team_table if _ranks_teams(scoring, list(summaries.values())) else _people_table
-    return table(season, scoring, summaries, teams, len(every) - len(summaries))
+    teams = teams_of_evenings(summaries, season.owner_id, season)
+    table = _team_table if _ranks_teams(teams.scoring, list(summaries.values())) else _people_table
+    return table(season.name, summaries, teams, len(every) - len(summaries))
 
 
 def _ranks_teams(scoring: SeasonScoring, summaries: Sequence[Summary]) -> bool:
@@ -150,14 +152,10 @@ def _ranks_teams(scoring: SeasonScoring, summaries: Sequence[Summary]) -> bool:
 
 
 def _people_table(
-    season: Season,
-    scoring: SeasonScoring,
-    summaries: Mapping[Evening, Summary],
-    teams: Teams,
-    withheld: int,
+    name: str, summaries: Mapping[Evening, Summary], teams: Teams, withheld: int
 ) -> PeopleTable:
+    scoring, names = teams.scoring, teams.names
     played = {evening: each.showings for evening, each in summaries.items() if each.showings}
-    names = names_of_people(season.owner_id)
     points = [
         {person: showing.points for person, showing in showings.items() if person in names}
         for showings in played.values()
@@ -171,16 +169,13 @@ def _people_table(
         Line(p, r.rank, r.tied, names[p], r.total, wins[p], losses[p], r.score, note=r.note)
         for p, r in ((row.person, row) for row in rows)
     )
-    return PeopleTable(season.name, scoring, tuple(played), withheld, lines, teams, rows, names)
+    return PeopleTable(name, scoring, tuple(played), withheld, lines, teams, rows, names)
 
 
 def _team_table(
-    season: Season,
-    scoring: SeasonScoring,
-    summaries: Mapping[Evening, Summary],
-    teams: Teams,
-    withheld: int,
+    name: str, summaries: Mapping[Evening, Summary], teams: Teams, withheld: int
 ) -> TeamTable:
+    scoring = teams.scoring
     played = tuple(evening for evening in teams.nights if summaries[evening].scored)
     ranking = _ranking(scoring, teams, played)
     rows = team_table(
@@ -190,22 +185,7 @@ def _team_table(
         teams.by_id.keys() - teams.playing,
     )
     divided = len(teams.divisions) > 1
-    lines = tuple(
-        Line(
-            row.team,
-            row.rank,
-            row.tied,
-            teams.by_id[row.team].name,
-            row.record.points,
-            row.record.wins,
-            row.record.losses,
-            row.record.figure(ranking.rank_by),
-            division_name(row.division) if divided else "",
-            "dropped out" if teams.by_id[row.team].dropped_out else "",
-            teams.by_id[row.team].dropped_out,
-        )
-        for row in rows
-    )
+    lines = tuple(_team_line(teams, row, ranking.rank_by, divided=divided) for row in rows)
     said = {
         "A bye, a tie or a missing card is half a win.": ranking.rank_by == "wins"
         and any(row.record.halves for row in rows),
@@ -213,7 +193,15 @@ def _team_table(
         "Evenings without fixed partners do not count.": len(teams.nights) < len(summaries),
     }
     notes = tuple(note for note, applies in said.items() if applies)
-    return TeamTable(season.name, scoring, played, withheld, lines, teams, rows, ranking, notes)
+    return TeamTable(name, scoring, played, withheld, lines, teams, rows, ranking, notes)
+
+
+def _team_line(teams: Teams, row: TeamRow, rank_by: str, *, divided: bool) -> Line:
+    team, record = teams.by_id[row.team], row.record
+    figures = (record.points, record.wins, record.losses, record.figure(rank_by))
+    division = division_name(row.division) if divided else ""
+    note = "dropped out" if team.dropped_out else ""
+    return Line(team.id, row.rank, row.tied, team.name, *figures, division, note, team.dropped_out)
 
 
 def _ranking(scoring: SeasonScoring, teams: Teams, played: Sequence[Evening]) -> Scoring:

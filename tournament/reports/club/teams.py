@@ -57,7 +57,8 @@ class Teams:
     ) -> None:
         self.nights = nights
         self.by_id: dict[int, Team] = {}
-        self._names = names
+        self.scoring = scoring
+        self.names = names
         self._dropped_out = set(map(name_key, scoring.dropped_out))
         self.chosen_divisions = {
             name_key(name): at for at, division in enumerate(scoring.divisions) for name in division
@@ -111,7 +112,7 @@ class Teams:
             lineup = _lineup(showing.regulars)
             team.lineups[lineup] += 1
             team.latest[lineup] = tuple(
-                Regular(self._names.get(each.person or 0, each.name), each.person)
+                Regular(self.names.get(each.person or 0, each.name), each.person)
                 for each in showing.regulars
             )
             team.own_name = showing.own_name or team.own_name

@@ -1,17 +1,17 @@
 """Whose cards are still wanted, what to ask about those that are in, and what a prize hangs on."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from engine.standings import Row, rows_of
+from engine.standings import rows_of
 from engine.standings.results import Points
 from engine.totals.own_cards import Question, most_points
 from tournament.queries.own_cards import Holder, card_holders, card_reading, card_rounds
 from tournament.queries.view import EventView, per_revision
 from tournament.reports.standings import results
 
-PODIUM = 3
+_PODIUM = 3
 
 
 @dataclass(frozen=True)
@@ -46,9 +46,13 @@ class CardChecks:
 
     @property
     def to_chase(self) -> int:
-        return sum(each.decides_a_prize for each in self.wanted) + sum(
-            each.decides_a_prize for each in self.asked
-        )
+        doubts: tuple[Wanted | Asked, ...] = (*self.wanted, *self.asked)
+        return sum(each.decides_a_prize for each in doubts)
+
+
+def prize_places(view: EventView) -> int:
+    """Where no place wins a prize, those on the podium still matter."""
+    return len(view.prizes.places) or _PODIUM
 
 
 @per_revision
@@ -59,7 +63,8 @@ def card_checks(view: EventView) -> CardChecks:
     in_doubt = _prizes_in_doubt(view, behind)
     for_loners = "loners" in view.prizes.side_prizes or "loners" in view.scoring.tie_breaks
     rounds, has_bonus = card_rounds(view), view.rules.points.loner_bonus > 0
-    playing = [h for h in holders.values() if _plays(view, h, (r.number for r in rounds))]
+    present = {n for n, p in view.players.items() if any(p.attends(r.number) for r in rounds)}
+    playing = [holder for holder in holders.values() if not present.isdisjoint(holder.players)]
     whole = view.tallies.keys() - behind.keys()
     typed = {h.number for h in playing if not whole.isdisjoint(h.players)}
     open_ = reading.missing.keys() | {p for p in behind if _is_away(view, p)}
@@ -96,9 +101,8 @@ def _typed_part_way(view: EventView) -> dict[int, int]:
         if not card.rounds or len(card.rounds) >= len(rounds):
             break
         rest = rounds[len(card.rounds) :]
-        if left := sum(
-            view.players[number].attends(r.number) and number not in r.out for r in rest
-        ):
+        attends = view.players[number].attends
+        if left := sum(attends(r.number) and number not in r.out for r in rest):
             behind[number] = left
     return behind
 
@@ -122,22 +126,18 @@ def _hides_sit_outs(view: EventView) -> bool:
     return False
 
 
-def _plays(view: EventView, holder: Holder, rounds: Iterable[int]) -> bool:
-    return any(view.players[p].attends(number) for number in rounds for p in holder.players)
-
-
 def _prizes_in_doubt(view: EventView, behind: Mapping[int, int]) -> set[int]:
     """The players whose open figures reach past a rival's, in or at the edge of the prizes."""
     rows, (points, games) = rows_of(results(view).stages[0]), _doubts(view, behind)
     by_wins = view.scoring.rank_by == "wins"
     swing = games if by_wins else points
     figure = {row.player: row.figure for row in rows}
-    places = (len(view.prizes.places) or PODIUM) * max(map(len, view.stage.teams), default=1)
+    places = prize_places(view) * max(map(len, view.stage.teams), default=1)
     found = _contenders(figure, swing, places)
     prizes = view.prizes
     # A prize that its winner cannot take passes down, at most past all the other winners.
     limited = prizes.side_prizes_for != "anyone" or prizes.one_side_prize
-    deep = 1 + limited * (places + len(prizes.side_prizes) + len(prizes.group_prizes))
+    deep = 1 + places + len(prizes.side_prizes) + len(prizes.group_prizes) if limited else 1
     for prize in prizes.group_prizes:
         members = figure.keys() & set(view.cash_book.groups.get(prize.group, ()))
         sign = -1 if prize.lowest else 1
@@ -145,12 +145,8 @@ def _prizes_in_doubt(view: EventView, behind: Mapping[int, int]) -> set[int]:
     if "booby" in view.prizes.side_prizes:
         found |= _contenders({row.player: -row.points for row in rows}, points, deep)
     if "best_round" in view.prizes.side_prizes:
-        found |= _contenders(_best_rounds(rows), points, deep)
+        found |= _contenders({row.player: row.best_round for row in rows}, points, deep)
     return found
-
-
-def _best_rounds(rows: Iterable[Row]) -> dict[int, Points]:
-    return {row.player: row.best_round for row in rows}
 
 
 def _doubts(view: EventView, behind: Mapping[int, int]) -> tuple[Counter[int], Counter[int]]:

@@ -108,12 +108,9 @@ def _wishes(before: EventView, after: EventView) -> Iterator[str]:
     for game in after.games():
         was = _same_table(before, game)
         if game.pinned and (was is None or was.players != game.players):
-            already = broken_wishes(after, was) if was and _all_here(after, was) else []
+            known = was and after.players.keys() >= set(was.players)
+            already = broken_wishes(after, was) if was and known else []
             yield from (each for each in broken_wishes(after, game) if each not in already)
-
-
-def _all_here(view: EventView, game: GameView) -> bool:
-    return all(player in view.players for player in game.players)
 
 
 def _place(view: EventView, player: int) -> str:

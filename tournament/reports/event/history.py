@@ -21,7 +21,7 @@ from engine.ledger.actions import (
     TakeOver,
     Undo,
 )
-from tournament.queries.changes import changes
+from tournament.queries.events import changes
 from tournament.queries.late_scores import waiting_scores
 from tournament.queries.view import EventView, GameView
 from tournament.reports.event.records import describe_action, describe_score

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from math import ceil
 
 from engine.fairness import Fairness
 
@@ -40,20 +41,17 @@ def measures(fairness: Fairness, *, fixed_partners: bool) -> list[Measure]:
     """Those that mean something for this seating. Lower is better throughout."""
     f, found = fairness, []
     if f.partnered and not fixed_partners:
-        found.append(
-            Measure("Repeated partnerships", f.partner_repeats, f.partner_repeats_lower_bound)
-        )
-    found.append(
-        Measure("Most times facing one opponent", f.max_opposed, f.max_opposed_lower_bound)
-    )
+        label = "Repeated partnerships"
+        found.append(Measure(label, f.partner_repeats, f.partner_repeats_lower_bound))
+    label = "Most times facing one opponent"
+    found.append(Measure(label, f.max_opposed, f.max_opposed_lower_bound))
     if not fixed_partners:
         label = "Times that two people share a table again"
         found.append(Measure(label, f.repeat_meetings, f.repeat_meetings_lower_bound))
     if sit_outs := sum(f.sit_outs.values()):
+        even_share = ceil(sit_outs / f.players)
         found += [
-            Measure(
-                "Most sit-outs for one player", max(f.sit_outs.values()), -(-sit_outs // f.players)
-            ),
+            Measure("Most sit-outs for one player", max(f.sit_outs.values()), even_share),
             Measure("Sit-outs in a row", f.back_to_back_sit_outs, f.back_to_back_lower_bound),
         ]
     if f.short_table_spread:

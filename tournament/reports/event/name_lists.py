@@ -1,7 +1,7 @@
 """Players in the order of their names, and finding one by a few letters."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tournament.names import plain_name
 from tournament.queries.view import EventView, per_revision
@@ -10,7 +10,7 @@ _NUMBER = re.compile(r"(?:#|no\.?|number|player|team)?\s*0*(\d+)\.?")
 
 
 @per_revision
-def alphabetical(view: EventView) -> list[int]:
+def alphabetical(view: EventView) -> Sequence[int]:
     return sorted(view.players, key=lambda number: plain_name(view.names[number]))
 
 

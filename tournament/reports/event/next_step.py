@@ -1,12 +1,13 @@
 """What the desk should do now."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from engine.standings import Place
 from tournament.queries.own_cards import card_rounds, from_cards, rounds_handed_in
 from tournament.queries.view import EventView, GameView, RoundView, per_revision
-from tournament.reports.event.card_checks import PODIUM, CardChecks, card_checks
+from tournament.reports.event.card_checks import CardChecks, card_checks, prize_places
 from tournament.reports.standings import results
 from tournament.reports.standings.counting import games_awaited
 
@@ -45,9 +46,8 @@ def open_games(view: EventView) -> tuple[GameView, ...]:
 
 def cards_are_ahead(view: EventView) -> bool:
     """The players' own cards show that the room has finished every round that was started."""
-    return runs_on_own_cards(view) and rounds_handed_in(view) >= max(
-        view.first_round_to_come - 1, 1
-    )
+    started = view.current_round.number if view.current_round else 1
+    return runs_on_own_cards(view) and rounds_handed_in(view) >= started
 
 
 def round_to_come(view: EventView) -> RoundView | None:
@@ -56,10 +56,12 @@ def round_to_come(view: EventView) -> RoundView | None:
     return view.next_round
 
 
-def rounds_in_play(view: EventView) -> list[RoundView]:
+@per_revision
+def rounds_in_play(view: EventView) -> Sequence[RoundView]:
     """Where the room is now. Where results decide the seats, that can be several rounds."""
     if cards_are_ahead(view):
-        return [(not view.ended and round_to_come(view)) or view.round(rounds_handed_in(view))]
+        coming = None if view.ended else round_to_come(view)
+        return [coming or view.round(rounds_handed_in(view))]
     current = view.current_round
     if current is None or (current.stage != view.stage and not view.ended):
         return [view.next_round or view.rounds[0]]
@@ -98,10 +100,6 @@ def cuts_needed(view: EventView) -> list[Place]:
     if playing and not view.ended:
         return []
     return [place for place in results(view).places if place.needs_cut]
-
-
-def prize_places(view: EventView) -> int:
-    return len(view.prizes.places) or PODIUM
 
 
 def next_step(view: EventView) -> Step:
@@ -148,7 +146,9 @@ def _before_the_start(view: EventView, first: RoundView | None) -> Step | None:
     printed = view.printed_cards or view.printed_signs or view.rehearsal
     by_number = view.stage.format.table_range or not view.stage.movement.draws_seats
     if by_number and not view.signup_open:
-        return Step("print", first) if not printed else None if view.players else Step("door")
+        if not printed:
+            return Step("print", first)
+        return None if view.players else Step("door")
     if first is None and not (by_number and view.players):
         return Step("need_players")
     if view.signup_open:

@@ -6,7 +6,13 @@ from engine.standings import Row
 from engine.standings.results import GameResult, Kind, Points, SeatResult
 from tournament.queries.seating.places import Place
 from tournament.queries.view import EventView
-from tournament.reports.standings import ranking, ranks_by_round, results, shows_standings
+from tournament.reports.standings import (
+    ranking,
+    ranks_by_round,
+    results,
+    row_by_player,
+    shows_standings,
+)
 from tournament.reports.standings.counting import scored_rounds
 from tournament.reports.standings.figures import remark
 
@@ -41,7 +47,7 @@ class PlayerEvening:
 
 
 def player_evening(view: EventView, player: int) -> PlayerEvening:
-    row = _row(view, player) if shows_standings(view) else None
+    row = row_by_player(view)[player] if shows_standings(view) else None
     counting = ranking(view).rounds
     places = (
         Place(round_, player, round_.game_by_player.get(player))
@@ -66,10 +72,6 @@ def player_evening(view: EventView, player: int) -> PlayerEvening:
         results(view).payout.by_player().get(player, 0) if view.ended else 0,
     )
     return PlayerEvening(turns, figures)
-
-
-def _row(view: EventView, player: int) -> Row:
-    return next(row for row in ranking(view).line_of[player].rows if row.player == player)
 
 
 def _turn(place: Place, row: Row | None, *, left_out: bool) -> Turn:

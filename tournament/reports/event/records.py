@@ -37,11 +37,9 @@ def describe_action(view: EventView, game: GameView, action: Action) -> str:  # 
         case Correction(target, hand):
             record = game.ledger.find(target)
             was = describe_action(view, game, record.action) if record else "an entry"
-            return (
-                f"Corrected “{was}” to “{describe_hand(hand, names)}”"
-                if hand
-                else f"Struck out “{was}”"
-            )
+            if hand is None:
+                return f"Struck out “{was}”"
+            return f"Corrected “{was}” to “{describe_hand(hand, names)}”"
         case Forfeit(side, points):
             return f"{sides.get(side, side)} forfeited, with {points} to their opponents"
         case NotPlayed():

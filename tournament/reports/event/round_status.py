@@ -11,8 +11,6 @@ from tournament.reports.event.next_step import cards_are_ahead, round_to_come, r
 
 Phase = Literal["before", "playing", "between", "played", "ended"]
 
-_rounds_in_play = per_revision(rounds_in_play)
-
 
 @dataclass(frozen=True)
 class RoundStatus:
@@ -60,7 +58,7 @@ def round_status(view: EventView) -> RoundStatus:
         return RoundStatus("between" if coming else "played", coming)
     if not view.started:
         return RoundStatus("before", view.next_round)
-    live = [round_ for round_ in _rounds_in_play(view) if round_.counts and round_.open_games]
+    live = [round_ for round_ in rounds_in_play(view) if round_.counts and round_.open_games]
     if not live:
         return RoundStatus("between" if view.next_round else "played", view.next_round)
     timed = [round_ for round_ in live if round_.clock_at]
@@ -72,7 +70,7 @@ def present_place(view: EventView, player: int) -> Place | None:
     """Where a player is now, or goes next once their game is done. None if nowhere."""
     if cards_are_ahead(view) and not round_to_come(view):
         return None
-    place = next_place(view, player, _rounds_in_play(view)[0].number - 1)
+    place = next_place(view, player, rounds_in_play(view)[0].number - 1)
     while place:
         following = next_place(view, player, place.round.number)
         if not _is_behind(place, following):

@@ -28,14 +28,13 @@ class RulesChange:
 
 def preview_rules(view: EventView, rules: Rules) -> RulesChange:
     changes = []
-    for round_ in view.rounds:
-        for before in round_.games.values():
-            start = before.ledger.start
-            blank = Game(rules, start.layout, start.ending, start.dealer, start.needs_winner)
-            after = replace(before, ledger=Ledger.replay(blank, before.ledger.records))
-            problems = set(_problems(after.game)) - set(_problems(before.game))
-            if problems or after.result != before.result:
-                changes.append(GameChange(before, after, tuple(sorted(problems))))
+    for before in view.games():
+        start = before.ledger.start
+        blank = Game(rules, start.layout, start.ending, start.dealer, start.needs_winner)
+        after = replace(before, ledger=Ledger.replay(blank, before.ledger.records))
+        problems = set(_problems(after.game)) - set(_problems(before.game))
+        if problems or after.result != before.result:
+            changes.append(GameChange(before, after, tuple(sorted(problems))))
     rescored = view.with_games((change.after for change in changes), rules=rules)
     old = row_by_player(view)
     places = tuple(

@@ -43,10 +43,8 @@ def verdict(view: EventView, game: GameView) -> str:
                 return ""
             if not played.tied:
                 return f"The desk named {winner} as the winners."
-            extra_hand = played.played and played.played[-1].tie_break
-            by_hand = extra_hand and not any(
-                isinstance(e.action, Settle) for e in game.ledger.entries
-            )
+            settled = any(isinstance(entry.action, Settle) for entry in game.ledger.entries)
+            by_hand = played.played and played.played[-1].tie_break and not settled
             return f"{winner} won the {'extra hand' if by_hand else 'tie-break'}."
         case _:
             assert_never(played.basis)

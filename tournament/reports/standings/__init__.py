@@ -150,10 +150,6 @@ def row_by_player(view: EventView) -> Mapping[int, Row]:
     return {row.player: row for row in standings(view)}
 
 
-def payout(view: EventView) -> prizes.Payout:
-    return results(view).payout
-
-
 def entry_name(view: EventView, entry: Entry) -> str:
     return view.together(entry.players)
 

@@ -16,7 +16,6 @@ _MOST_OF_A_KIND = 12
 _Unusual = Sequence[tuple[int, int, Outcome]]
 """Each player, round and outcome that is not a game played out."""
 
-_PLAYED = Kind.PLAYED
 _GAPS = (Kind.NO_CARD, Kind.PART_PLAYED, Kind.FORFEITED, Kind.NOT_PLAYED)
 
 
@@ -27,7 +26,7 @@ def notes(view: EventView, rows: Sequence[Row], payout: Payout) -> tuple[str, ..
         (row.player, number, outcome)
         for row in rows
         for number, outcome in row.outcomes.items()
-        if outcome.kind is not _PLAYED
+        if outcome.kind is not Kind.PLAYED
     ]
     return (
         *_rounds(view),
@@ -49,6 +48,10 @@ def _at_most(sentences: Iterator[str], one_more: str, more: str) -> Iterator[str
 def _some(items: Sequence[object]) -> str:
     rest = len(items) - _MOST_OF_A_KIND
     return listed([*items[:_MOST_OF_A_KIND], f"{rest:,} more"] if rest > 0 else items)
+
+
+def _rounds_named(numbers: Sequence[int]) -> str:
+    return f"{'rounds' if len(numbers) > 1 else 'round'} {_some(numbers)}"
 
 
 def _points(points: Points) -> str:
@@ -73,7 +76,7 @@ def _rounds(view: EventView) -> Iterator[str]:
     else:
         yield f"The results are for {played} of the {planned} rounds planned."
     if dropped := [round_.number for round_ in view.rounds if round_.dropped]:
-        yield f"The desk dropped round{'s' * (len(dropped) > 1)} {_some(dropped)}."
+        yield f"The desk dropped {_rounds_named(dropped)}."
     left_out = (_left_out(view, round_) for round_ in scored if round_.number not in counting)
     yield from _at_most(left_out, "more round does not count", "more rounds do not count")
 
@@ -137,10 +140,8 @@ def _gaps(view: EventView, unusual: _Unusual) -> Iterator[str]:
     for (number, table), outcome in sorted(tables.items()):
         yield f"Round {number}, table {table} {_gap(outcome)}."
     for name, numbers in {_name(view, n): own_cards[n] for n in sorted(own_cards)}.items():
-        yield (
-            f"{name} has no card for round{'s' * (len(numbers) > 1)}"
-            f" {_some(numbers)}, and is credited the round’s average."
-        )
+        missed = _rounds_named(numbers)
+        yield f"{name} has no card for {missed}, and is credited the round’s average."
 
 
 def _gap(outcome: Outcome) -> str:

@@ -77,7 +77,7 @@ def _from_one_side(round_: RoundView, cards: FromCards) -> dict[int, Points]:
     found: dict[int, Points] = dict(cards.points.get(round_.number, {}))
     for player in found.keys() & round_.game_by_player.keys():
         at = round_.game_by_player[player]
-        game, seat = at.game, at.layout.seats[at.players.index(player)]
+        game, seat = at.game, at.seat_of(player)
         worth = factor(game.rules, at.layout, game.ending, at.stage_layout)
         found[player] = exact(found[player] * worth + min(game.personal[seat], 0))
     return found

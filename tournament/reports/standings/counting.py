@@ -87,8 +87,10 @@ def fair_last_round(view: EventView, stage: StageView) -> int:
 
 def doubtful_round(view: EventView) -> RoundView | None:
     """The latest round with a score, if ending the event would leave it out by default."""
-    last = scored_rounds(view)[-1:]
-    return next((r for r in last if r.number > fair_last_round(view, r.stage)), None)
+    scored = scored_rounds(view)
+    if scored and scored[-1].number > fair_last_round(view, scored[-1].stage):
+        return scored[-1]
+    return None
 
 
 def last_round_of(view: EventView, stage: StageView) -> int:

@@ -58,11 +58,12 @@ def pot_notes(view: EventView, payout: Payout) -> Iterator[str]:
     if not (pot.takings or pot.added):
         return
     steps = (
-        pot.house and f"less {view.money(pot.house)} for the house",
-        pot.added and f"plus {view.money(pot.added)} of other money",
-        pot.taken and f"less {view.money(pot.taken)} taken out",
+        (pot.house, f"less {view.money(pot.house)} for the house"),
+        (pot.added, f"plus {view.money(pot.added)} of other money"),
+        (pot.taken, f"less {view.money(pot.taken)} taken out"),
     )
-    changes = "".join(f", {step}" for step in steps if step) + "," * any(steps)
+    said = ", ".join(words for cents, words in steps if cents)
+    changes = f", {said}," if said else ""
     yield (
         f"Entry fees of {view.money(pot.takings)} from {counted(pot.players, 'player')}{changes}"
         f" make a pot of {view.money(pot.cents)}."

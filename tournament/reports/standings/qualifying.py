@@ -135,18 +135,13 @@ def _cut(
     last = rank(here[count - 1])
     gone = [e for e in everyone if rank(e) <= last and not still_here(view, e, first_round)]
     passed_over = tuple(player for each in gone for player in each)
-    clear: list[Entrant] = []
-    for _, group in groupby(here, key=rank):
-        tier, places = tuple(group), count - len(clear)
-        if len(tier) > places > 0:
-            chosen = [each for each in tier if each[0] in picked]
-            settled = len(chosen) == places
-            through = (*clear, *chosen * settled)
-            return Cut(through, (Tie(tier, places),), not settled, passed_over, drawn(through))
-        clear += tier[:places]
-        if len(clear) == count:
-            break
-    return Cut(tuple(clear), (), False, passed_over, drawn(clear))
+    clear = [each for each in here if rank(each) < last]
+    tier, places = [each for each in here if rank(each) == last], count - len(clear)
+    ties = (Tie(tuple(tier), places),) if len(tier) > places else ()
+    chosen = [each for each in tier if each[0] in picked] if ties else tier
+    undecided = len(chosen) != places
+    through = tuple(clear if undecided else clear + chosen)
+    return Cut(through, ties, undecided, passed_over, drawn(through))
 
 
 def paired(through: Sequence[Entrant], layout: Layout) -> tuple[Entrant, ...]:

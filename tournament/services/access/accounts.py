@@ -6,7 +6,7 @@ from sqlalchemy import delete, update
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from tournament import limits
-from tournament.db import writing
+from tournament.db import db, writing
 from tournament.errors import ConflictError, RefusedError, SignInError
 from tournament.models.accounts import NEW_PASSWORD, SIGN_IN, Account, Invitation, Token
 from tournament.queries.access.accounts import account_named, events_for, name_key, owner_account
@@ -123,12 +123,8 @@ def _wrong(what: str) -> SignInError:
 
 
 def _cancel_own_links(account: Account) -> None:
-    with writing() as session:
-        session.execute(
-            delete(Invitation).where(
-                Invitation.account_id == account.id, Invitation.purpose.in_((NEW_PASSWORD, SIGN_IN))
-            )
-        )
+    own = delete(Invitation).filter_by(account_id=account.id)
+    db.session.execute(own.where(Invitation.purpose.in_((NEW_PASSWORD, SIGN_IN))))
 
 
 def _normal(password: str) -> str:

@@ -56,11 +56,7 @@ def invite(inviter: Account, role: str, event_id: str | None) -> str:
 
 def cancel_invitation(invitation_id: int, event_id: str | None) -> None:
     with writing() as session:
-        session.execute(
-            delete(Invitation).where(
-                Invitation.id == invitation_id, Invitation.event_id == event_id
-            )
-        )
+        session.execute(delete(Invitation).filter_by(id=invitation_id, event_id=event_id))
 
 
 def accept_as(secret: str, account: Account) -> None:
@@ -69,13 +65,10 @@ def accept_as(secret: str, account: Account) -> None:
         if invitation.event_id is None:
             account.is_organizer = True
         elif role_in(invitation.event_id, account) != ORGANIZER:
-            _join_team(invitation.event_id, account, invitation.purpose)
-
-
-def _join_team(event_id: str, account: Account, role: str) -> None:
-    with editing(event_id, account.name) as edit:
-        edit.session.merge(Membership(event_id=event_id, account_id=account.id, role=role))
-        edit.note(f"Joined the team as {'a helper' if role == HELPER else 'an organizer'}.")
+            event_id, role = invitation.event_id, invitation.purpose
+            with editing(event_id, account.name) as edit:
+                edit.session.merge(Membership(event_id=event_id, account_id=account.id, role=role))
+                edit.note(f"Joined the team as {'a helper' if role == HELPER else 'an organizer'}.")
 
 
 def accept_as_newcomer(secret: str, name: str, password_hash: str) -> Account:
@@ -104,7 +97,7 @@ def remove_from_team(event_id: str, account_id: int, who: str, *, keep_codes: bo
         if edit.session.get(Membership, (event_id, account_id)) is None:
             raise NotFoundError("not_on_team", "That person is not on this event’s team.")
         for table in (Membership, Invitation):
-            edit.session.execute(delete(table).filter_by(event_id=event_id, account_id=account_id))
+            edit.remove(table, table.account_id == account_id)
         name = edit.session.get_one(Account, account_id).name
         edit.note(f"Took {name} off the team.")
         if not keep_codes:

@@ -18,11 +18,7 @@ def create_api_token(account: Account, label: str) -> str:
 
 def revoke_api_token(account: Account, token_id: int) -> None:
     with writing() as session:
-        session.execute(
-            delete(Token).where(
-                Token.id == token_id, Token.account_id == account.id, Token.kind == API
-            )
-        )
+        session.execute(delete(Token).filter_by(id=token_id, account_id=account.id, kind=API))
 
 
 def start_sign_in(account: Account) -> str:
@@ -42,14 +38,7 @@ def end_every_sign_in(account: Account) -> None:
 def _create(account: Account, kind: str, label: str) -> str:
     # The prefix keeps a token from starting with a dash, which a shell would take for a flag.
     secret = f"ht_{secrets.token_urlsafe(32)}"
+    row = {"account_id": account.id, "kind": kind, "label": label}
     with writing() as session:
-        session.add(
-            Token(
-                account_id=account.id,
-                kind=kind,
-                digest=digest_of(secret),
-                label=label,
-                created_at=clock.now(),
-            )
-        )
+        session.add(Token(**row, digest=digest_of(secret), created_at=clock.now()))
     return secret

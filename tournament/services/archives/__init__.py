@@ -11,10 +11,10 @@ from sqlalchemy.orm import Session
 
 from engine.ledger.actions import action_from_json
 from engine.standings.season import SeasonScoring
-from tournament import limits
 from tournament.db import Base, writing
 from tournament.models import events, play, results
 from tournament.models.people import Season
+from tournament.names import with_suffix
 from tournament.queries import archived
 from tournament.queries.access.accounts import owner_account
 from tournament.queries.settings import starts_listed
@@ -27,7 +27,6 @@ from tournament.services.codes import issue_codes, new_id
 from tournament.services.repair import repair_event
 from tournament.services.scoring.appending import action_columns
 
-_COPY = " (copy)"
 _Row = dict[str, Any]
 
 
@@ -71,8 +70,7 @@ def _only(model: type[Base], row: _Row) -> _Row:
 
 
 def _add(edit: Edit, model: type[Base], rows: Iterable[_Row]) -> None:
-    if values := [_only(model, row) | {"event_id": edit.view.id} for row in rows]:
-        edit.session.connection().execute(insert(model), values)
+    edit.add_all(model, (_only(model, row) for row in rows))
 
 
 def _add_event(session: Session, owner_id: int, event: archived.Event) -> tuple[str, bool]:
@@ -83,9 +81,7 @@ def _add_event(session: Session, owner_id: int, event: archived.Event) -> tuple[
     row = _columns(
         event,
         id=event.id if holder is None else new_id(),
-        name=event.name[: limits.NAME_LENGTH - len(_COPY)].strip() + _COPY
-        if is_copy
-        else event.name,
+        name=with_suffix(event.name, " (copy)") if is_copy else event.name,
         owner_id=owner_id,
         epoch=new_id(),
         listed=event.listed and starts_listed(),
@@ -131,9 +127,8 @@ def _add_rounds(edit: Edit, event: archived.Event) -> None:
 
 def _add_scores(edit: Edit, event: archived.Event) -> None:
     stored = select(play.Game.round_number, play.Game.table_number, play.Game.id)
-    ids = {
-        (r, t): id_ for r, t, id_ in edit.session.execute(stored.filter_by(event_id=edit.view.id))
-    }
+    rows = edit.session.execute(stored.filter_by(event_id=edit.view.id))
+    ids = {(number, table): game_id for number, table, game_id in rows}
     records: list[_Row] = []
     held: list[_Row] = []
     for number, round_ in enumerate(event.rounds, 1):

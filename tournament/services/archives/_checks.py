@@ -21,7 +21,7 @@ from tournament.names import tidy
 from tournament.queries import archived
 from tournament.queries.seating.draws import draw_request
 from tournament.queries.view import EventView
-from tournament.reports.standings import knockout_bracket, payout
+from tournament.reports.standings import knockout_bracket, results
 from tournament.services._replaced_rounds import replaced_seatings
 
 # Far enough from the ends of the calendar for any clock's arithmetic, on Windows too.
@@ -65,7 +65,7 @@ def check_contents(event: archived.Event) -> None:
 def check_playable(view: EventView) -> None:
     """Work out, from the rows just stored, what the pages and the next score will need."""
     try:
-        payout(view)
+        results(view)
         knockout_bracket(view)
         if view.stage.movement.by_results and view.rounds_of(view.stage)[0].started:
             draw(draw_request(view, view.stage))

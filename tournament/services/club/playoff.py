@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from engine.game import Ending
 from engine.playoff import best_with_worst
 from engine.seating import Format
-from tournament import limits
 from tournament.errors import ConflictError, RefusedError
+from tournament.names import with_suffix
 from tournament.queries.club.seasons import season_with_id
 from tournament.queries.events import event_view
 from tournament.queries.view import EventView
@@ -19,8 +19,6 @@ from tournament.services._seating import write_and_draw
 from tournament.services.events import EventPlan, open_event
 from tournament.services.notices import Notices
 from tournament.services.stages import StagePlan
-
-_PLAYOFF = " playoff"
 
 
 @dataclass(frozen=True)
@@ -100,7 +98,7 @@ def _event(table: LeagueTable, latest: EventView, plan: PlayoffPlan, ids: list[i
     layout = latest.stages[0].format.layout
     knockout = StagePlan(plan.rounds, Format("knockout", layout), Ending(hands=None))
     event = EventPlan(
-        table.name[: limits.NAME_LENGTH - len(_PLAYOFF)] + _PLAYOFF,
+        with_suffix(table.name, " playoff"),
         (),
         knockout,
         latest.rules,

@@ -54,8 +54,7 @@ def _small_png(picture: bytes) -> bytes:
             "bad_logo", "That file cannot be read as a picture. Choose a PNG or JPEG file."
         ) from None
     logo.thumbnail((_LOGO_SIDE, _LOGO_SIDE))
+    on_white = Image.alpha_composite(Image.new("RGBA", logo.size, "white"), logo)
     png = io.BytesIO()
-    Image.alpha_composite(Image.new("RGBA", logo.size, "white"), logo).convert("RGB").save(
-        png, "PNG"
-    )
+    on_white.convert("RGB").save(png, "PNG")
     return png.getvalue()

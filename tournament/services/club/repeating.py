@@ -15,13 +15,13 @@ from tournament.db import db
 from tournament.errors import ConflictError
 from tournament.models.events import Event
 from tournament.queries.club.people import names_of_people
-from tournament.queries.club.seasons import evenings_in, evenings_of, next_after, season_with_id
+from tournament.queries.club.seasons import evenings_of, next_after, season_with_id
 from tournament.queries.events import event_view
 from tournament.queries.view import EventView
 from tournament.reports.cash_box import cash_box
 from tournament.reports.club.schedule import next_date
-from tournament.reports.club.seasons import teams_in
-from tournament.reports.club.summaries import Regular, regulars, summaries_of
+from tournament.reports.club.seasons import teams_of_season
+from tournament.reports.club.summaries import Regular, regulars
 from tournament.reports.club.teams import Team
 from tournament.services._editing import Edit
 from tournament.services._entrants import forget_if_unused, unnamed
@@ -31,7 +31,7 @@ from tournament.services.club.summaries import keep_summary
 from tournament.services.events import EventPlan, open_event
 from tournament.services.money.cash import bring_over, follow_on
 from tournament.services.notices import Notices
-from tournament.services.stages import StagePlan
+from tournament.services.stages import StagePlan, plan_of
 
 # These follow the players' numbers and no seed, so only new numbers make a new draw.
 _SEATED_BY_NUMBER = ("chart", "compass")
@@ -54,7 +54,7 @@ _DATE_FORMS = (
 def plan_like(view: EventView, order: Sequence[int] | None = None) -> EventPlan:
     """The first stage of an event over again, with its players numbered from 1 in `order`."""
     stage = view.stages[0]
-    rounds = view.rounds_of(stage)
+    format_ = replace(stage.format, league=League(), team_ids=())
     number = {old: new for new, old in enumerate(view.players if order is None else order, 1)}
     teams = [team for team in stage.teams if team[0] in number]
     wishes = view.wishes
@@ -65,14 +65,7 @@ def plan_like(view: EventView, order: Sequence[int] | None = None) -> EventPlan:
     return EventPlan(
         name=view.name,
         players=[view.names[old] for old in number],
-        stage=StagePlan(
-            len(rounds),
-            replace(stage.format, league=League(), team_ids=()),
-            rounds[0].ending,
-            stage.seed,
-            stage.first_dealer,
-            stage.ties_by_cut,
-        ),
+        stage=replace(plan_of(view, stage), format=format_, ending=view.rounds[0].ending),
         rules=view.rules,
         scoring=view.scoring,
         prizes=view.prizes,
@@ -130,16 +123,22 @@ def same_again(event_id: str, owner_id: int, who: str) -> NextEvening:
                 bring_over(new_id, event_id, who)
             if not plan.season_id:  # which brings its own
                 carry_helpers(event_id, new_id)
-        for player in edit.reload().players.values() if plan.people is None else ():
-            if player.name == unnamed(player.number):
-                edit.set_player(player.number, person_id=None)
-                forget_if_unused(edit, player.person_id)
+        else:
+            _forget_unnamed(edit)
         return edit, new_id
 
     try:
         return NextEvening(write_and_draw(steps), is_new=True)
     except _AlreadyMadeError as made:
         return NextEvening(made.event_id, is_new=False)
+
+
+def _forget_unnamed(edit: Edit) -> None:
+    """Another club finds its people by name, and "Player 5" is nobody."""
+    for player in edit.reload().players.values():
+        if player.name == unnamed(player.number):
+            edit.set_player(player.number, person_id=None)
+            forget_if_unused(player.person_id)
 
 
 def _made_by_hand(view: EventView, owner_id: int, plan: EventPlan) -> str | None:
@@ -205,8 +204,7 @@ def _with_league_teams(
 def _league_next_week(view: EventView) -> _League | None:
     if not view.season_id or not view.stages[0].teams:
         return None
-    season = season_with_id(view.season_id)
-    teams = teams_in(season, summaries_of(evenings_in(season)))
+    teams = teams_of_season(season_with_id(view.season_id))
     [ids] = (ids for evening, ids in teams.ids.items() if evening.id == view.id)
     team_of = {player: ids[team.number] for team in view.teams for player in team.players}
     taken_off = {id_ for n, id_ in view.stages[0].format.team_ids if n not in view.players}

@@ -13,12 +13,11 @@ from tournament.errors import RefusedError
 from tournament.models.events import Event
 from tournament.models.people import Season
 from tournament.names import name_key
-from tournament.queries.club.seasons import evenings_in, season_with_id
+from tournament.queries.club.seasons import evenings_of, season_with_id
 from tournament.queries.events import event_view, no_such_event
 from tournament.queries.progress import is_under_way
 from tournament.queries.view import TeamView
-from tournament.reports.club.seasons import division_name, teams_in
-from tournament.reports.club.summaries import summaries_of
+from tournament.reports.club.seasons import division_name, teams_of_season
 from tournament.services._editing import Edit, editing, touch_events
 from tournament.services._season_schedule import is_scheduled
 from tournament.services._seating import change_and_redraw
@@ -67,14 +66,9 @@ def add_evenings(owner_id: int, season_id: str, event_ids: Collection[str], who:
     """An evening counts in one season only, so this takes it out of any other."""
     if not event_ids:
         raise RefusedError("nothing_chosen", "Check the evenings to add.")
-    with writing() as session:
+    with writing():
         season = season_with_id(season_id, owner_id)
-        own = set(
-            session.scalars(
-                select(Event.id).filter_by(owner_id=owner_id, rehearsal=False, deleted_at=None)
-            )
-        )
-        if not own.issuperset(event_ids):
+        if not {evening.id for evening in evenings_of(owner_id)}.issuperset(event_ids):
             raise no_such_event()
         for event_id in sorted(set(event_ids)):
             with editing(event_id, who) as edit:
@@ -93,7 +87,7 @@ def change_teams(
     """By a team's id in the table, its division from 0, and those who play no more."""
     with writing() as session:
         season = season_with_id(season_id, owner_id)
-        teams = teams_in(season, summaries_of(evenings_in(season)))
+        teams = teams_of_season(season)
         if division_of.keys() != teams.by_id.keys():
             raise RefusedError("teams_changed", "The teams have changed. Look again, and save.")
         used = sorted(set(division_of.values()))
@@ -118,10 +112,10 @@ def change_teams(
 
 def _reschedule(season: Season, who: str, dropped_out: Collection[int] = ()) -> None:
     """Draw again, oldest first, the round robins that have not begun and whose cards may change."""
-    teams = teams_in(season, summaries_of(evenings_in(season)))
+    teams = teams_of_season(season)
     for evening in teams.nights:
         view = event_view(evening.id)
-        if not is_scheduled(view) or view.ended or is_under_way(view) or view.cards_final:
+        if not is_scheduled(view) or is_under_way(view) or view.cards_final:
             continue
         gone = [team for team in view.teams if teams.ids[evening][team.number] in dropped_out]
         change_and_redraw(view.id, who, partial(_follow_league, gone=gone), may_wait=True)

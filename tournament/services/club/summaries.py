@@ -22,11 +22,9 @@ def keep_summary(event_id: str) -> None:
         if view.rehearsal:
             return
         row = {"event_id": event_id, "revision": view.revision, "body": encoded(summarize(view))}
-        unchanged = select(Event.id).filter_by(
-            id=event_id, epoch=view.epoch, revision=view.revision
-        )
+        head = {"id": event_id, "epoch": view.epoch, "revision": view.revision}
         with writing() as session:
-            if session.scalar(unchanged.with_for_update()):
+            if session.scalar(select(Event.id).filter_by(**head).with_for_update()):
                 session.execute(delete(EveningSummary).filter_by(event_id=event_id))
                 session.execute(insert(EveningSummary).values(row))
 

@@ -7,29 +7,30 @@ from tournament.errors import NotFoundError, RefusedError
 from tournament.queries.events import event_view
 from tournament.reports.cash_box import cash_box
 from tournament.services._editing import Edit, editing
-from tournament.services.money._book import write
 
 
 def save_line(event_id: str, line: Line, who: str, replacing: str = "") -> None:
     with editing(event_id, who) as edit:
         book = edit.view.cash_book
         old = _line(edit, replacing) if replacing else None
-        lines = (*(line if each is old else each for each in book.lines), *[line] * (old is None))
+        lines = tuple(line if each is old else each for each in book.lines)
+        if old is None:
+            lines += (line,)
         draws = tuple(
             replace(draw, prize=line.name) if old and draw.prize == old.name else draw
             for draw in book.draws
         )
         way = "out" if line.spent else "in"
-        write(edit, f"{line.name}: {edit.view.money(line.total)} {way}.", lines=lines, draws=draws)
+        edit.set_cash_book(lines=lines, draws=draws)
+        edit.note(f"{line.name}: {edit.view.money(line.total)} {way}.")
 
 
 def remove_line(event_id: str, name: str, who: str) -> None:
     with editing(event_id, who) as edit:
         line = _line(edit, name)
         lines = tuple(each for each in edit.view.cash_book.lines if each is not line)
-        write(
-            edit, f"Removed the line “{line.name}”, of {edit.view.money(line.total)}.", lines=lines
-        )
+        edit.set_cash_book(lines=lines)
+        edit.note(f"Removed the line “{line.name}”, of {edit.view.money(line.total)}.")
 
 
 def count_on(event_id: str, name: str, who: str, step: int = 1) -> None:
@@ -40,7 +41,8 @@ def count_on(event_id: str, name: str, who: str, step: int = 1) -> None:
             raise RefusedError("not_counted", f"“{old.name}” has no count to change that way.")
         new = replace(old, count=old.count + step)
         lines = tuple(new if each is old else each for each in edit.view.cash_book.lines)
-        write(edit, f"{new.name}: {new.count} at {edit.view.money(new.cents)}.", lines=lines)
+        edit.set_cash_book(lines=lines)
+        edit.note(f"{new.name}: {new.count} at {edit.view.money(new.cents)}.")
 
 
 def _line(edit: Edit, name: str) -> Line:
@@ -58,8 +60,8 @@ def bring_over(event_id: str, earlier_id: str, who: str) -> None:
         for name, cents in carried.items():
             line = lines.get(name.casefold()) or _fresh(earlier.cash_book.line(name) or Line(name))
             lines[name.casefold()] = replace(line, brought_in=cents)
-        note = f"Brought {edit.view.money(sum(carried.values()))} over from “{earlier.name}”."
-        write(edit, note, lines=tuple(lines.values()), follows=earlier_id)
+        edit.set_cash_book(lines=tuple(lines.values()), follows=earlier_id)
+        edit.note(f"Brought {edit.view.money(sum(carried.values()))} over from “{earlier.name}”.")
 
 
 def follow_on(event_id: str, earlier_id: str, who: str) -> None:
@@ -74,8 +76,8 @@ def follow_on(event_id: str, earlier_id: str, who: str) -> None:
             for name, members in book.groups.items()
         }
         lines = tuple(_fresh(line) for line in book.lines if line.name != CARRIED_POT)
-        write(
-            edit, "", lines=lines, groups=groups, carries_pot=book.carries_pot, follows=earlier_id
+        edit.set_cash_book(
+            lines=lines, groups=groups, carries_pot=book.carries_pot, follows=earlier_id
         )
 
 
@@ -91,5 +93,6 @@ def close_box(event_id: str, who: str, *, counted: int | None, carries_pot: bool
         if carries_pot != edit.view.cash_book.carries_pot:
             where = "is kept for next time" if carries_pot else "goes to the cause"
             edit.note(f"What is left in the pot {where}.")
-        note = "" if counted is None else f"Counted {edit.view.money(counted)} in the cash box."
-        write(edit, note, counted=counted, carries_pot=carries_pot)
+        if counted is not None:
+            edit.note(f"Counted {edit.view.money(counted)} in the cash box.")
+        edit.set_cash_book(counted=counted, carries_pot=carries_pot)

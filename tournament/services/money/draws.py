@@ -8,7 +8,6 @@ from engine.prizes import Draw
 from tournament.errors import ConflictError, RefusedError
 from tournament.queries.view import EventView
 from tournament.services._editing import Edit, editing
-from tournament.services.money._book import write
 
 
 def draw_player(event_id: str, prize: str, who: str) -> None:
@@ -71,8 +70,8 @@ def _add(edit: Edit, draw: Draw, how: str) -> None:
                 "already_drawn",
                 f"“{line.name}” has a winner. To draw again, mark it as not claimed.",
             )
-    note = f"Drew {draw.winner} {how}, for {draw.prize}."
-    write(edit, note, draws=(*book.draws, draw), showing_draw=True)
+    edit.set_cash_book(draws=(*book.draws, draw), showing_draw=True)
+    edit.note(f"Drew {draw.winner} {how}, for {draw.prize}.")
 
 
 def mark_unclaimed(event_id: str, index: int, who: str) -> None:
@@ -82,9 +81,10 @@ def mark_unclaimed(event_id: str, index: int, who: str) -> None:
         if not 0 <= index < len(draws):
             raise RefusedError("no_such_draw", "There is no such draw.")
         draw = draws[index] = replace(draws[index], unclaimed=True)
-        write(edit, f"{draw.winner} did not claim {draw.prize}.", draws=tuple(draws))
+        edit.set_cash_book(draws=tuple(draws))
+        edit.note(f"{draw.winner} did not claim {draw.prize}.")
 
 
 def take_down(event_id: str, who: str) -> None:
     with editing(event_id, who) as edit:
-        write(edit, "", showing_draw=False)
+        edit.set_cash_book(showing_draw=False)

@@ -10,7 +10,6 @@ from tournament.queries.linked_events import on_both_lists, other_event
 from tournament.reports.standings.fees import fees
 from tournament.services._editing import Edit, checked_writing, editing
 from tournament.services.asking import Choice
-from tournament.services.money._book import write
 
 _DID_NOT_PLAY = "Paid and did not play"
 _KEEP = Choice("keep", "Remove, and keep the money")
@@ -32,7 +31,8 @@ def record_payment(
             payments[number] = payment
         edit.set_player(number, paid=paid >= price)
         of = "" if paid == price else f", for a price of {edit.view.money(price)}"
-        write(edit, f"{name} has paid {edit.view.money(paid)}{of}.", payments=payments)
+        edit.set_cash_book(payments=payments)
+        edit.note(f"{name} has paid {view.money(paid)}{of}.")
 
 
 def keep_fees(edit: Edit, leaving: Collection[int]) -> None:
@@ -48,7 +48,8 @@ def keep_fees(edit: Edit, leaving: Collection[int]) -> None:
     line = book.line(_DID_NOT_PLAY) or Line(_DID_NOT_PLAY, fund="cause")
     others = (each for each in book.lines if each is not line)
     kept = replace(line, cents=line.taken + paid, count=None)
-    write(edit, f"Kept {edit.view.money(paid)} of entry fees.", lines=(*others, kept))
+    edit.set_cash_book(lines=(*others, kept))
+    edit.note(f"Kept {view.money(paid)} of entry fees.")
 
 
 def share_fee(event_id: str, other_id: str, cents: int | None, who: str) -> None:
@@ -58,7 +59,7 @@ def share_fee(event_id: str, other_id: str, cents: int | None, who: str) -> None
     """
     if other_id == event_id:
         raise RefusedError("same_event", "Choose the other event that this fee covers.")
-    with checked_writing(), editing(event_id, who) as here, editing(other_id, who) as there:
+    with editing(event_id, who) as here, editing(other_id, who) as there:
         for edit, other in ((here, other_id), (there, event_id)):
             shared = edit.view.cash_book.shared_fee
             if shared and (shared.event_id != other or shared.collected_here != (edit is here)):
@@ -73,13 +74,13 @@ def share_fee(event_id: str, other_id: str, cents: int | None, who: str) -> None
             there.set_player(number, paid=True)
         note = f"One fee covers “{here.view.name}” and “{there.view.name}”"
         note += f", whose pot gets {here.view.money(cents)}."
-        write(here, note, shared_fee=SharedFee(other_id, there.view.name, cents, True))
-        write(
-            there,
-            note,
+        here.set_cash_book(shared_fee=SharedFee(other_id, there.view.name, cents, True))
+        there.set_cash_book(
             shared_fee=SharedFee(event_id, here.view.name, cents, collected_here=False),
             payments={**there.view.cash_book.payments, **dict.fromkeys(covered, Payment(0))},
         )
+        here.note(note)
+        there.note(note)
 
 
 def _needed(edit: Edit, covered: Collection[int]) -> int:
@@ -107,4 +108,5 @@ def part_fees(event_id: str, who: str) -> None:
                 for number in covered:
                     edit.set_player(number, paid=False)
                 payments = {n: p for n, p in book.payments.items() if n not in covered}
-                write(edit, "The fee covers one event only.", shared_fee=None, payments=payments)
+                edit.set_cash_book(shared_fee=None, payments=payments)
+                edit.note("The fee covers one event only.")

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from engine.words import counted
 from tournament.errors import NotFoundError
 from tournament.services._editing import editing
-from tournament.services.money._book import write
 
 
 def set_group(event_id: str, name: str, numbers: Collection[int], who: str) -> None:
@@ -15,5 +14,5 @@ def set_group(event_id: str, name: str, numbers: Collection[int], who: str) -> N
             raise NotFoundError("no_such_group", "No prize is for that group. Add one in Settings.")
         players = tuple(sorted({view.player(number).number for number in numbers}))
         groups = {each: view.cash_book.groups.get(each, ()) for each in view.prizes.groups}
-        note = f"Put {counted(len(players), 'player')} in “{name}”."
-        write(edit, note, groups=groups | {name: players})
+        edit.set_cash_book(groups=groups | {name: players})
+        edit.note(f"Put {counted(len(players), 'player')} in “{name}”.")

@@ -9,10 +9,10 @@ from engine.ledger.actions import Action, Confirm, Settle, Stop
 from engine.player import play_hand
 from engine.prizes import PrizePlan
 from engine.standings import Scoring
-from tournament import limits
 from tournament.errors import ConflictError
+from tournament.names import with_suffix
 from tournament.queries.events import event_view
-from tournament.queries.view import EventView, GameView, RoundView
+from tournament.queries.view import EventView, GameView
 from tournament.services._editing import editing
 from tournament.services.club.repeating import plan_like
 from tournament.services.ending import end_event
@@ -24,7 +24,6 @@ from tournament.services.scoring.appending import append_actions, follow_up
 from tournament.services.stages import StagePlan
 
 _WHO = "Rehearsal"
-_SUFFIX = " (rehearsal)"
 _HANDS_BEFORE_A_BELL = 40
 
 _DEMO_FIRST_NAMES = (
@@ -44,7 +43,7 @@ def rehearse(event_id: str, who: str, owner_id: int | None = None) -> str:
     It belongs to `owner_id`, or else to the event's owner.
     """
     view = event_view(event_id)
-    name = view.name[: limits.NAME_LENGTH - len(_SUFFIX)] + _SUFFIX
+    name = with_suffix(view.name, " (rehearsal)")
     plan = replace(plan_like(view), name=name, listed=False, rehearsal=True)
     copy = create_event(owner_id or view.owner_id, plan, who)
     follow_on(copy, event_id, who)
@@ -58,22 +57,16 @@ def play_round(event_id: str) -> bool:
         raise ConflictError("not_a_rehearsal", "Only a rehearsal can be played by the computer.")
     if not view.players:
         raise ConflictError("no_players", "First say who came, under Players.")
-    if (
-        view.scored_on == "own_cards"
-        and view.stage.number == 1
-        and not view.stage.movement.sets_own_length
-    ):
+    on_cards = view.scored_on == "own_cards" and view.stage.number == 1
+    if on_cards and not view.stage.movement.sets_own_length:
         return fill_in_a_round(view, _WHO)
-    round_ = next((round_ for round_ in _by_table(view) if round_.open_games), None)
+    by_table = view.rounds_of(view.stage) if view.tallies else view.rounds
+    round_ = next((round_ for round_ in by_table if round_.open_games), None)
     if round_ is None:
         return False
     start_round(event_id, round_.number, _WHO)
     _play(event_id, round_.number, Random(view.stage.seed + round_.number))
     return True
-
-
-def _by_table(view: EventView) -> tuple[RoundView, ...]:
-    return view.rounds_of(view.stage) if view.tallies else view.rounds
 
 
 def play_to_the_end(event_id: str) -> None:

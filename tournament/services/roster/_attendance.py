@@ -1,6 +1,7 @@
 """Which rounds someone on the list plays."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
 
 from tournament.errors import ConflictError
 from tournament.queries.progress import first_open_round, is_settled, last_round_on_card
@@ -20,17 +21,12 @@ def check_not_settled(view: EventView, rounds: Iterable[int], number: int | None
             )
 
 
-def _set_attendance(
-    edit: Edit, player: PlayerView, absent: Collection[int], left_after: int | None
-) -> None:
-    def attends(number: int) -> bool:
-        return number not in absent and (left_after is None or number <= left_after)
-
-    numbers = (round_.number for round_ in edit.view.rounds)
-    check_not_settled(
-        edit.view, (n for n in numbers if attends(n) != player.attends(n)), player.number
-    )
-    edit.set_player(player.number, absent=sorted(absent), left_after=left_after)
+def _set_attendance(edit: Edit, changed: PlayerView) -> None:
+    view, number = edit.view, changed.number
+    rounds = (round_.number for round_ in view.rounds)
+    differing = (n for n in rounds if changed.attends(n) != view.players[number].attends(n))
+    check_not_settled(view, differing, number)
+    edit.set_player(number, absent=sorted(changed.absent), left_after=changed.left_after)
 
 
 def leave(event_id: str, number: int, who: str, after_round: int | None = None) -> None:
@@ -43,10 +39,9 @@ def leave(event_id: str, number: int, who: str, after_round: int | None = None) 
         last = played if after_round is None else after_round
         if last:
             view.round(last)
-        _set_attendance(edit, player, player.absent, last)
-        edit.note(
-            f"{player.name} left " + (f"after round {last}." if last else "before the start.")
-        )
+        _set_attendance(edit, replace(player, left_after=last))
+        when = f"after round {last}" if last else "before the start"
+        edit.note(f"{player.name} left {when}.")
 
     change_and_redraw(event_id, who, change)
 
@@ -59,7 +54,7 @@ def come_back(event_id: str, number: int, who: str, from_round: int | None = Non
         player = view.player(number)
         first = first_open_round(view) if from_round is None else view.round(from_round).number
         missed = {n for n in range(1, first) if not player.attends(n)}
-        _set_attendance(edit, player, player.absent | missed, None)
+        _set_attendance(edit, replace(player, absent=player.absent | missed, left_after=None))
         edit.note(f"{player.name} came back for round {first}.")
 
     change_and_redraw(event_id, who, change)
@@ -74,7 +69,7 @@ def skip_round(
         player = edit.view.player(number)
         missed = {edit.view.round(round_number).number}
         absent = player.absent | missed if skip else player.absent - missed
-        _set_attendance(edit, player, absent, player.left_after)
+        _set_attendance(edit, replace(player, absent=absent))
         edit.note(f"{player.name} {'skips' if skip else 'plays'} round {round_number}.")
 
     change_and_redraw(event_id, who, change)

@@ -2,8 +2,6 @@
 
 from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import delete
-
 from engine.words import counted
 from tournament import clock, limits
 from tournament.errors import ConflictError, RefusedError
@@ -12,9 +10,8 @@ from tournament.models.results import Adjustment, Tally
 from tournament.queries.progress import first_open_round, has_played, is_under_way, round_in_play
 from tournament.queries.seating.late_tables import late_tables
 from tournament.queries.view import EventView
-from tournament.services._editing import Edit, editing
+from tournament.services._editing import Edit, check_not_ended, editing
 from tournament.services._entrants import (
-    check_not_ended,
     checked_names,
     enter,
     forget_if_unused,
@@ -53,14 +50,15 @@ def enter_from(
     edit: Edit, names: Sequence[str], from_round: int | None, people: Sequence[None] | None = None
 ) -> list[int]:
     view = edit.view
-    check_not_ended(view)
+    check_not_ended(view, "add players")
     first = first_open_round(view) if from_round is None else view.round(from_round).number
     in_play = round_in_play(view)
     joins = bool(in_play and in_play.number == first and in_play.is_settled())
+    drawn_from = first + 1 if joins else first
     if from_round is not None:
-        check_not_settled(view, range(first + joins, len(view.rounds) + 1))
+        check_not_settled(view, range(drawn_from, len(view.rounds) + 1))
     edit.note(f"Added {_listed(names)}" + (f", from round {first}." if first > 1 else "."))
-    numbers = enter(edit, names, first + joins, people, checked_in=_door_is_open(view))
+    numbers = enter(edit, names, drawn_from, people, checked_in=_door_is_open(view))
     if joins:
         entered = edit.reload()
         if not late_tables(entered):
@@ -124,7 +122,7 @@ def _remove(edit: Edit, gone: set[int]) -> None:
             )
     keep_fees(edit, gone)
     for model in (Entrant, FormerPlayer, Tally, Adjustment):
-        edit.session.execute(delete(model).where(model.event_id == view.id, model.number.in_(gone)))
+        edit.remove(model, model.number.in_(gone))
     edit.set_event(
         last_number=max(view.last_number, *view.players, 0),
         partners_first=without_them(view.wishes.partners_first),
@@ -134,7 +132,7 @@ def _remove(edit: Edit, gone: set[int]) -> None:
         cuts = [cut for cut in stage.cuts if cut[0] not in gone]
         edit.set_stage(stage.number, teams=without_them(stage.teams), cuts=cuts)
     former = (each.person_id for each in view.former_players if each.number in gone)
-    forget_if_unused(edit, *former, *(player.person_id for player in players))
+    forget_if_unused(*former, *(player.person_id for player in players))
     edit.note(f"Removed {_listed([player.name for player in players])}.")
 
 

@@ -8,7 +8,8 @@ from tournament.queries.progress import game_in_play, round_in_play
 from tournament.queries.seating.late_tables import late_tables
 from tournament.queries.view import EventView
 from tournament.services._editing import Edit
-from tournament.services._seating import change_and_redraw, pin_round, store_seating
+from tournament.services._round_rows import store_seating
+from tournament.services._seating import change_and_redraw
 from tournament.services.codes import issue_codes
 from tournament.services.roster._attendance import check_not_settled
 
@@ -26,7 +27,7 @@ def seat_tables(edit: Edit, view: EventView) -> None:
     out = tuple(player for player in round_.out if player not in seated)
     seating = replace(round_.seating, tables=(*round_.seating.tables, *tables), out=out)
     store_seating(edit, round_, seating)
-    pin_round(edit, round_.number, pinned=True)
+    edit.set_games(round_.number, pinned=True)
     issue_codes(edit, view, tables[-1].number)
     for number in seated:
         absent = view.players[number].absent - {round_.number}
@@ -51,7 +52,7 @@ def leave_mid_game(event_id: str, number: int, stand_in: int, who: str) -> None:
         check_not_settled(view, later, number)
         players = [stand_in if player == number else player for player in game.players]
         edit.set_game(game, players=players)
-        pin_round(edit, game.round, pinned=True)
+        edit.set_games(game.round, pinned=True)
         edit.set_round(game.round, sitting_out=[p for p in round_.out if p != stand_in])
         edit.set_player(number, left_after=game.round - 1)
         edit.note(

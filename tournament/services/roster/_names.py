@@ -2,23 +2,16 @@
 
 from collections.abc import Mapping
 
-from sqlalchemy import insert, select, update
-
 from tournament.errors import ConflictError
 from tournament.models.events import FormerPlayer
 from tournament.models.people import Person
 from tournament.names import clean_name, name_key
+from tournament.queries.club.people import has_played_before
 from tournament.queries.events import event_view
 from tournament.queries.progress import first_open_round, usual_handover
 from tournament.queries.view import EventView, PlayerView
-from tournament.services._editing import Edit, editing
-from tournament.services._entrants import (
-    check_not_ended,
-    forget_if_unused,
-    is_used,
-    people_for,
-    unnamed,
-)
+from tournament.services._editing import Edit, check_not_ended, editing
+from tournament.services._entrants import forget_if_unused, people_for, unnamed
 from tournament.services._seating import change_and_redraw
 from tournament.services.asking import Choice
 from tournament.services.sign_ups import stop_waiting
@@ -48,7 +41,7 @@ def name_players(event_id: str, names: Mapping[int, str], who: str) -> None:
         for (number, name), person in zip(new.items(), people, strict=True):
             edit.set_player(number, name=name, person_id=person)
             edit.note(f"{_called(edit.view, number).capitalize()} is {name}.")
-        forget_if_unused(edit, *(edit.view.players[number].person_id for number in new))
+        forget_if_unused(*(edit.view.players[number].person_id for number in new))
 
 
 def rename_player(event_id: str, number: int, name: str, who: str) -> None:
@@ -57,7 +50,7 @@ def rename_player(event_id: str, number: int, name: str, who: str) -> None:
         edit.set_player(number, name=name, person_id=None)
         person = _person_meant(edit, player, name)
         edit.set_player(number, person_id=person)
-        forget_if_unused(edit, player.person_id)
+        forget_if_unused(player.person_id)
         edit.note(
             f"Corrected the name of {_called(edit.view, number)} from {player.name} to {name}."
         )
@@ -67,11 +60,11 @@ def _person_meant(edit: Edit, player: PlayerView, name: str) -> int | None:
     """A regular stays one person under the new spelling, unless the name is another regular's."""
     if player.person_id is None:
         return None if name == unnamed(player.number) else people_for(edit, [name])[0]
-    person = edit.session.execute(select(Person).filter_by(id=player.person_id)).scalar_one()
+    person = edit.session.get_one(Person, player.person_id)
     if name_key(name) not in (name_key(player.name), person.name_key):
         (other,) = people_for(edit, [name])
-        known = edit.session.scalar(select(is_used(other)))
-        if not edit.session.scalar(select(is_used(person.id))):
+        known = has_played_before(other)
+        if not has_played_before(person.id):
             return other
         same = Choice("same", f"It is {person.name}, spelled right")
         someone_else = Choice("other", "It is someone else")
@@ -82,10 +75,8 @@ def _person_meant(edit: Edit, player: PlayerView, name: str) -> int | None:
         choices = (someone_else, same) if known else (same, someone_else)
         if edit.choose(*choices) == someone_else:
             return other
-        forget_if_unused(edit, other)
-    edit.session.execute(
-        update(Person).filter_by(id=person.id).values(name=name, name_key=name_key(name))
-    )
+        forget_if_unused(other)
+    person.name, person.name_key = name, name_key(name)
     return person.id
 
 
@@ -100,7 +91,7 @@ def substitute(
 
     def change(edit: Edit) -> None:
         view = edit.view
-        check_not_ended(view)
+        check_not_ended(view, "add players")
         player = view.player(number)
         first = usual_handover(view, number) if from_round is None else from_round
         if from_round is not None:
@@ -133,11 +124,9 @@ def _hand_over(edit: Edit, player: PlayerView, name: str, first: int) -> None:
     last = max((n for n in range(held_from, first) if player.attends(n)), default=0)
     # A team's regular is remembered even if they played nothing, to be back next week.
     if last or (player.number in edit.view.team_of and held_from == 1):
-        row = {"event_id": edit.view.id, "number": player.number, "name": player.name}
-        edit.session.execute(
-            insert(FormerPlayer).values(**row, person_id=player.person_id, last_round=last)
-        )
+        held = {"number": player.number, "name": player.name, "person_id": player.person_id}
+        edit.add(FormerPlayer, **held, last_round=last)
     (person,) = people_for(edit, [name])
     edit.set_player(player.number, name=name, person_id=person, token=None)
     stop_waiting(edit, {player.number: name})
-    forget_if_unused(edit, player.person_id)
+    forget_if_unused(player.person_id)

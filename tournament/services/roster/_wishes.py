@@ -6,7 +6,7 @@ from engine.seating import Wishes
 from tournament.errors import RefusedError
 from tournament.queries.seating.wishes import broken_wishes
 from tournament.services._editing import Edit
-from tournament.services._seating import change_and_redraw, pin_round
+from tournament.services._seating import change_and_redraw
 
 
 def set_wishes(
@@ -45,4 +45,4 @@ def _release_swaps(edit: Edit, *, everywhere: bool) -> None:
         if everywhere or any(
             {*broken_wishes(after, g)} - {*broken_wishes(before, g)} for g in games
         ):
-            pin_round(edit, round_.number, pinned=False)
+            edit.set_games(round_.number, pinned=False)

@@ -1,7 +1,5 @@
 """Points given or taken outside any game: bought points, a bonus or a penalty."""
 
-from sqlalchemy import insert
-
 from engine.words import counted
 from tournament import clock, limits
 from tournament.errors import RefusedError
@@ -18,7 +16,13 @@ MOST_ADJUSTMENTS = 10_000
 def adjust_points(event_id: str, op_id: str, number: int, points: int, why: str, who: str) -> bool:
     """False if this `op_id` has been saved already. To take one back, make its opposite."""
     why = tidy(why)
-    _check(op_id, points, why)
+    check_op_id(op_id)
+    if not 0 < abs(points) <= MOST_POINTS:
+        raise RefusedError("bad_points", f"Give or take from 1 to {MOST_POINTS:,} points.")
+    if not 0 < len(why) <= limits.NOTE_LENGTH:
+        raise RefusedError(
+            "bad_reason", f"Say why, in up to {limits.NOTE_LENGTH} characters. The results show it."
+        )
     with editing(event_id, who) as edit:
         view = edit.view
         if saved := next((each for each in view.adjustments if each.op_id == op_id), None):
@@ -34,19 +38,10 @@ def adjust_points(event_id: str, op_id: str, number: int, points: int, why: str,
             raise RefusedError(
                 "too_many_adjustments", f"An event can have {MOST_ADJUSTMENTS:,} adjustments."
             )
-        row = {"op_id": op_id, "number": number, "points": points, "why": why, "who": who}
-        edit.session.execute(insert(Adjustment).values(event_id=event_id, at=clock.now(), **row))
+        edit.add(
+            Adjustment, op_id=op_id, number=number, points=points, why=why, who=who, at=clock.now()
+        )
         amount = counted(abs(points), "point")
         change = f"Gave {amount} to" if points > 0 else f"Took {amount} from"
         edit.note(f"{change} {name}: {why.rstrip('.')}.")
     return True
-
-
-def _check(op_id: str, points: int, why: str) -> None:
-    check_op_id(op_id)
-    if not 0 < abs(points) <= MOST_POINTS:
-        raise RefusedError("bad_points", f"Give or take from 1 to {MOST_POINTS:,} points.")
-    if not 0 < len(why) <= limits.NOTE_LENGTH:
-        raise RefusedError(
-            "bad_reason", f"Say why, in up to {limits.NOTE_LENGTH} characters. The results show it."
-        )

@@ -5,11 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import insert
-
 from engine.game import Basis
 from engine.ledger import Record
-from engine.ledger.actions import Action, Resume, action_to_json
+from engine.ledger.actions import Action, Confirm, Resume, action_to_json
 from tournament import clock, limits
 from tournament.errors import RefusedError
 from tournament.models.play import ScoreRecord
@@ -18,17 +16,14 @@ from tournament.services._editing import Edit
 from tournament.services._seating import follow_results
 from tournament.services.codes import new_id
 
-_COMPACT = json.JSONEncoder(sort_keys=True, separators=(",", ":"))
-
 
 def action_columns(action: Action) -> dict[str, str]:
     kind, body = action_to_json(action)
-    return {"kind": kind, "body": _COMPACT.encode(body)}
+    return {"kind": kind, "body": json.dumps(body, sort_keys=True, separators=(",", ":"))}
 
 
-def write_columns(edit: Edit, game: GameView, record: Record) -> dict[str, Any]:
+def write_columns(game: GameView, record: Record) -> dict[str, Any]:
     return {
-        "event_id": edit.view.id,
         "game_id": game.id,
         "op_id": record.op_id,
         "after": record.after,
@@ -54,9 +49,8 @@ def append(edit: Edit, game: GameView, records: Sequence[Record]) -> GameView:
         ledger = ledger.append(record)
     for record in ledger.records[len(game.ledger.records) :]:
         marks = {"why": record.why, "at_bell": record.at_bell, "tie_break": record.tie_break}
-        row = write_columns(edit, game, record) | marks
-        row |= {"phone": record.phone, "revision": edit.revision}
-        edit.session.connection().execute(insert(ScoreRecord), row)
+        row = write_columns(game, record) | marks
+        edit.add(ScoreRecord, **row, phone=record.phone, revision=edit.revision)
     return replace(game, ledger=ledger)
 
 
@@ -69,6 +63,13 @@ def append_actions(
         records.append(Record(new_id(), action, after, who=edit.who, why=why, at=now))
         after = records[-1].op_id
     return append(edit, game, records)
+
+
+def sign_off(edit: Edit, game: GameView) -> GameView:
+    """Confirm the game, if it is over and nobody has."""
+    if game.done and not game.ledger.confirmed:
+        return append_actions(edit, game, [Confirm()])
+    return game
 
 
 def follow_up(edit: Edit, games: Sequence[GameView]) -> None:

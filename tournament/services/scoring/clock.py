@@ -16,8 +16,8 @@ from tournament.errors import ConflictError, RefusedError
 from tournament.models.events import Event
 from tournament.queries.events import event_view
 from tournament.queries.view import EventView, GameView, RoundView
-from tournament.services._editing import Edit, checked_writing, editing
-from tournament.services._timers import reset_clock
+from tournament.services._editing import Edit, check_not_ended, checked_writing, editing
+from tournament.services._round_rows import reset_clock
 from tournament.services.rounds import started_round
 from tournament.services.scoring.appending import follow_up, resume_games
 
@@ -120,8 +120,7 @@ def _shift(edit: Edit, round_: RoundView, jump: timedelta) -> None:
 
 
 def _open_round(view: EventView, number: int) -> RoundView:
-    if view.ended:
-        raise ConflictError("event_ended", "This event has ended. Reopen it to play on.")
+    check_not_ended(view, "play on")
     return started_round(view, number)
 
 

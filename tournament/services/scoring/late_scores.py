@@ -1,11 +1,10 @@
 """Scores that could not be counted when they came. They wait until someone at the desk decides."""
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import select, update
 
 from engine.game import Totals
 from engine.hand import Hand
 from engine.ledger import Record
-from engine.ledger.actions import Confirm
 from tournament import clock
 from tournament.db import db
 from tournament.errors import NotFoundError
@@ -17,6 +16,7 @@ from tournament.services.scoring.appending import (
     append_actions,
     check_room_for,
     follow_up,
+    sign_off,
     write_columns,
 )
 
@@ -37,7 +37,7 @@ def hold(
             return
         check_room_for(len(kept) + 1)
         record = Record(op_id, score, after, who=edit.who, at=clock.now())
-        edit.session.execute(insert(HeldWrite).values(write_columns(edit, game, record)))
+        edit.add(HeldWrite, **write_columns(game, record))
         if not game.begun:
             edit.set_game(game, pinned=True)
 
@@ -62,11 +62,8 @@ def settle_late_score(event_id: str, score_id: int, who: str, *, count: bool) ->
         if count:
             if not edit.view.round(game.round).started:
                 edit.set_round(game.round, started_at=late.at)
-            signed = game.ledger.confirmed
-            game = append_actions(edit, game, [late.action], why="Came late from the table")
-            if signed and game.done and not game.ledger.confirmed:
-                game = append_actions(edit, game, [Confirm()])
-            follow_up(edit, [game])
+            counted = append_actions(edit, game, [late.action], why="Came late from the table")
+            follow_up(edit, [sign_off(edit, counted) if game.ledger.confirmed else counted])
         edit.session.execute(update(HeldWrite).filter_by(id=score_id).values(settled=True))
         verb = "Counted" if count else "Set aside"
         edit.note(f"{verb} a late score from table {game.table} in round {game.round}.")

@@ -7,7 +7,7 @@ from engine.errors import IllegalError
 from engine.game import MAX_MINUTES, Ending, Totals
 from engine.hand import Hand
 from engine.ledger import Ledger, Record
-from engine.ledger.actions import Action, Confirm, Settle, Stop, TakeOver, Undo
+from engine.ledger.actions import Action, Settle, Stop, TakeOver, Undo
 from engine.totals import Verdict, check_totals
 from tournament import clock, limits
 from tournament.errors import ConflictError, ForbiddenError, RefusedError
@@ -15,7 +15,7 @@ from tournament.names import checked_text, tidy
 from tournament.queries.view import EventView, GameView, RoundView
 from tournament.services._editing import editing
 from tournament.services.rounds import open_for_cards, started_round
-from tournament.services.scoring.appending import append, append_actions, follow_up
+from tournament.services.scoring.appending import append, append_actions, follow_up, sign_off
 from tournament.services.scoring.late_scores import hold, withdraw
 
 _LONGEST_WAIT = timedelta(days=2)
@@ -26,7 +26,7 @@ _FASTEST_PACE = 50
 @dataclass(frozen=True)
 class Write:
     op_id: str
-    """Made up by the writer, so that a retry is recognised."""
+    """Made up by the writer, so that a retry is recognized."""
     after: str | None
     """The last record that the writer saw at this table."""
     action: Action
@@ -88,7 +88,8 @@ def save_from_table(event_id: str, round_number: int, table: int, write: Write) 
             # Ending the event closes a round with no score yet, whose hands may be on their way.
             if not edit.view.ended:
                 started_round(edit.view, round_number)
-            round_, game = _open_game(edit.view, round_number, table, write)
+            round_, game = edit.view.round(round_number), edit.view.game(round_number, table)
+            _check_not_a_retry(game, write)
             _check_still_open(edit.view, game, write.action)
             if isinstance(write.action, TakeOver):
                 _check_take_over(game, write)
@@ -131,8 +132,9 @@ def save_from_desk(
             if edit.view.scored_on != "phones" and not edit.view.round(round_number).started:
                 open_for_cards(edit, round_number)
                 edit.view = edit.reload()
-            started_round(edit.view, round_number)
-            round_, game = _open_game(edit.view, round_number, table, write)
+            round_ = started_round(edit.view, round_number)
+            game = edit.view.game(round_number, table)
+            _check_not_a_retry(game, write)
             _check_seen(game, write)
             why = tidy(write.why)
             if always_check or not why:
@@ -141,8 +143,8 @@ def save_from_desk(
             at_bell = isinstance(write.action, Stop) and round_.bell_has_rung(now, game)
             record = Record(write.op_id, write.action, write.after, at_bell, who, why, now)
             saved = append(edit, game, [record])
-            if confirm and saved.done and not saved.ledger.confirmed:
-                saved = append_actions(edit, saved, [Confirm()])
+            if confirm:
+                saved = sign_off(edit, saved)
             follow_up(edit, [saved])
             return Saved(saved, new=True)
     except _AlreadySavedError as retry:
@@ -158,18 +160,11 @@ def close_round(event_id: str, number: int, who: str) -> None:
         closed = []
         for game in started_round(edit.view, number).games.values():
             if (game.game.played or game.game.finished) and not game.ledger.confirmed:
-                game = append_actions(edit, game, [] if game.game.finished else [Stop()])
-                closed.append(append_actions(edit, game, [Confirm()] if game.done else []))
+                if not game.game.finished:
+                    game = append_actions(edit, game, [Stop()])
+                closed.append(sign_off(edit, game))
         edit.note(f"Ended round {number} as it stood.")
         follow_up(edit, closed)
-
-
-def _open_game(
-    view: EventView, round_number: int, table: int, write: Write
-) -> tuple[RoundView, GameView]:
-    game = view.game(round_number, table)
-    _check_not_a_retry(game, write)
-    return view.round(round_number), game
 
 
 def _check_not_a_retry(game: GameView, write: Write) -> None:

@@ -3,24 +3,24 @@
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 
-from sqlalchemy import insert, select
+from sqlalchemy import select
 
 from engine.game import MAX_SCORE
 from engine.totals.own_cards import Card
 from engine.words import counted
-from tournament import clock, limits
+from tournament import clock
 from tournament.errors import ConflictError, NotFoundError, RefusedError
 from tournament.models.results import Tally
 from tournament.queries.own_cards import card_rounds
 from tournament.services._editing import Edit, editing
 from tournament.services.codes import new_id
 from tournament.services.handouts import make_cards_final
+from tournament.services.scoring.scores import check_op_id
 
 
 def save_tally(event_id: str, op_id: str, number: int, card: Card, who: str) -> bool:
     """False for a retry. Figures that only look wrong are kept, and become questions."""
-    if not (op_id.isprintable() and 1 <= len(op_id) <= limits.OP_ID_LENGTH):
-        raise RefusedError("bad_op_id", f"op_id must be 1 to {limits.OP_ID_LENGTH} characters.")
+    check_op_id(op_id)
     with editing(event_id, who) as edit:
         if earlier := edit.session.scalar(select(Tally).filter_by(event_id=event_id, op_id=op_id)):
             if (earlier.number, _card(earlier)) == (number, card):
@@ -30,8 +30,8 @@ def save_tally(event_id: str, op_id: str, number: int, card: Card, who: str) -> 
             )
         name = edit.view.player(number).name
         _check(card, f"Card {number}", len(card_rounds(edit.view)))
-        was = next(iter(_typed(edit, number)), None)
-        instead = f" It was {describe_card(was)}." if was and number in edit.view.tallies else ""
+        was = edit.view.tallies.get(number)
+        instead = f" It was {describe_card(was)}." if was else ""
         _append(edit, op_id, number, card)
         edit.note(f"Typed the card of {name} (no. {number}): {describe_card(card)}.{instead}")
         if edit.view.scored_on != "phones" and not edit.view.tallies:
@@ -68,8 +68,10 @@ def take_back(event_id: str, number: int, seen: str, who: str) -> None:
 
 def describe_card(card: Card) -> str:
     parts = [" ".join("–" if points is None else str(points) for points in card.rounds)]
-    parts += [f"total {card.total}"] if card.total is not None else []
-    parts += [counted(card.loners, "loner")] if card.loners is not None else []
+    if card.total is not None:
+        parts.append(f"total {card.total}")
+    if card.loners is not None:
+        parts.append(counted(card.loners, "loner"))
     return ", ".join(filter(None, parts))
 
 
@@ -109,5 +111,4 @@ def _card(row: Tally) -> Card:
 
 
 def _append(edit: Edit, op_id: str, number: int, card: Card) -> None:
-    row = {"event_id": edit.view.id, "op_id": op_id, "number": number, "who": edit.who}
-    edit.session.execute(insert(Tally).values(**row, **asdict(card), at=clock.now()))
+    edit.add(Tally, op_id=op_id, number=number, who=edit.who, at=clock.now(), **asdict(card))
