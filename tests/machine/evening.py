@@ -48,16 +48,16 @@ class Run:
     costly: dict
     """By name, as `costly_checks` gives them."""
     every: int | None = None
-    """Make one costly check in this many steps, in turn. None makes them all after every step."""
+    """Make one costly check in about this many steps. None makes them all after every step."""
     counts: Counter = field(default_factory=Counter)
 
-    def due(self):
+    def due(self, rng):
+        """Chosen by the step's own dice, so that a replay makes the same checks."""
         if self.every is None:
             return list(self.costly)
         # The two that look at the whole event come up more often than any one page.
-        rota = [*self.costly, *["archive", "finish"] * 3]
-        turn, wait = divmod(self.counts["steps"], self.every)
-        return [] if wait else [rota[turn % len(rota)]]
+        names = [*self.costly, *["archive", "finish"] * 10]
+        return [] if rng.randrange(self.every) else [rng.choice(names)]
 
     def play(self, seed, evenings, steps, formats=tuple(setups.FORMATS), shrink=False):
         class Seeded(Evening):
@@ -159,7 +159,7 @@ class Evening(RuleBasedStateMachine):
         checks.check_nothing_lost(before, view, call.func)
         checks.check_places_and_prizes(view)
         counts["tally" if checks.check_tally(view) else "tally of games only"] += 1
-        for name in self.run.due():
+        for name in self.run.due(rng):
             shown = self.run.costly[name](view, rng)
             counts[f"{'checked' if shown else 'nothing to show'} {name}"] += 1
 
