@@ -1,20 +1,26 @@
-"""A fresh application for each test, and clients in each role.
+"""An empty database for each test, an application on it, and clients in each role.
+
+Making an application takes longer than most tests, so they share one. A test that changes it,
+by adding a route for instance, is marked `own_app`.
 
 With HEADTABLE_TEST_DATABASE_URL set, the same tests run on that PostgreSQL database, and empty it.
 """
 
 import os
 import shutil
+from unittest.mock import patch
 
 import pytest
 from jinja2 import FileSystemBytecodeCache
-from sqlalchemy import create_engine, text
+from sqlalchemy import create_engine, false, text
 from werkzeug.security import generate_password_hash
 
 from tests.clients import PASSWORD, Client
 from tournament.app import create_app
 from tournament.config import DATABASE_FILE, Config
 from tournament.db import Base
+from tournament.models.installation import Setting
+from tournament.queries.events import forget_views
 from tournament.services.access import accounts, tokens
 from tournament.storage._engines import database_url
 from tournament.storage.opening import close_database
@@ -49,29 +55,61 @@ def _postgresql(_shared_folder):
     engine.dispose()
 
 
-@pytest.fixture
-def config(tmp_path_factory, _shared_folder, _postgresql):
-    """Settings for an empty, migrated database."""
-    folder = tmp_path_factory.mktemp("data")
-    if _postgresql is None:
-        shutil.copy(_shared_folder / DATABASE_FILE, folder)
+def _empty_database(folder, template, postgresql):
+    """Settings for it. Only the key that signs cookies is there already."""
+    if postgresql is None:
+        shutil.copy(template / DATABASE_FILE, folder)
         return Config.for_folder(folder)
-    with _postgresql.begin() as connection:
+    with postgresql.begin() as connection:
         for table in reversed(Base.metadata.sorted_tables):
-            connection.execute(table.delete())
-    return Config(folder, _postgresql.url.render_as_string(False))
+            kept = Setting.key == "secret_key" if table is Setting.__table__ else false()
+            connection.execute(table.delete().where(~kept))
+    return Config(folder, postgresql.url.render_as_string(False))
 
 
-@pytest.fixture
-def app(config, _shared_folder):
-    """Has an application context pushed, so a test can call services and queries."""
+def _testing_app(config, compiled_templates):
     app = create_app(config)
     app.testing = True
     app.test_client_class = Client
-    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(_shared_folder)
-    with app.app_context():
+    app.jinja_env.bytecode_cache = FileSystemBytecodeCache(compiled_templates)
+    return app
+
+
+@pytest.fixture(scope="session")
+def _shared_app(tmp_path_factory, _shared_folder, _postgresql):
+    config = _empty_database(tmp_path_factory.mktemp("data"), _shared_folder, _postgresql)
+    app = _testing_app(config, _shared_folder)
+    close_database(app)
+    return app
+
+
+def _shares_app(request):
+    return "app" in request.fixturenames and not request.node.get_closest_marker("own_app")
+
+
+@pytest.fixture
+def config(request, tmp_path_factory, _shared_folder, _postgresql):
+    """Settings for an empty, migrated database."""
+    if _shares_app(request):
+        folder = request.getfixturevalue("_shared_app").config["HEADTABLE"].data_dir
+        shutil.rmtree(folder)
+        folder.mkdir(mode=0o700)
+    else:
+        folder = tmp_path_factory.mktemp("data")
+    return _empty_database(folder, _shared_folder, _postgresql)
+
+
+@pytest.fixture
+def app(request, config, _shared_folder):
+    """Has an application context pushed, so a test can call services and queries."""
+    if _shares_app(request):
+        app = request.getfixturevalue("_shared_app")
+    else:
+        app = _testing_app(config, _shared_folder)
+    with patch.dict(app.config), patch.dict(app.extensions), app.app_context():
         yield app
     close_database(app)
+    forget_views()
 
 
 @pytest.fixture

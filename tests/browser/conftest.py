@@ -13,6 +13,10 @@ _PATIENCE_MS = 30_000
 expect.set_options(timeout=_PATIENCE_MS)
 
 
+def pytest_itemcollected(item):
+    item.add_marker("own_app")  # a page's last requests can outlive its test
+
+
 @pytest.fixture(scope="session")
 def browser():
     if not find_chromium():

@@ -16,6 +16,8 @@ from tournament.queries.settings import get_setting
 from tournament.services.rounds import start_round
 from tournament.services.settings import set_setting
 
+pytestmark = pytest.mark.own_app
+
 
 @pytest.fixture
 def event_id(app):

@@ -9,6 +9,7 @@ from tournament.errors import StorageError
 from tournament.services.rounds import start_round
 
 
+@pytest.mark.own_app
 @pytest.mark.parametrize("players", [8, 200], ids=["made at once", "made as a job"])
 def test_everything_prints_when_nothing_can_be_written(config, account, api, players):
     client, event_id = api.sign_in(account), make_event(players, 2, "random")

@@ -95,6 +95,7 @@ def _stub(view):
     return reached
 
 
+@pytest.mark.own_app
 def test_every_route_as_every_role(app, event, roles):
     routes = list(_routes(app))
     assert [rule.rule for rule, _, access in routes if access is None] == []
@@ -142,6 +143,7 @@ def test_each_mark_suits_its_address(app):
         assert access in allowed, f"{method} {rule.rule}"
 
 
+@pytest.mark.own_app
 def test_an_unmarked_route_fails_shut(app, client):
     app.add_url_rule("/forgotten", "forgotten", lambda: "secret")
     with pytest.raises(TypeError, match="needs a mark"):

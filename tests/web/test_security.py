@@ -93,6 +93,7 @@ def test_a_mistyped_proxy_setting_is_explained(hosted):
         hosted(proxies="nginx")
 
 
+@pytest.mark.own_app
 def test_a_bug_is_logged_without_the_code(app, client, caplog):
     app.testing = False
     app.add_url_rule("/api/v1/broken/<code>", "broken", captain(lambda code: 1 / 0))
@@ -117,6 +118,7 @@ def test_a_failing_database_is_a_503_that_says_so(organizer, monkeypatch, path):
     assert "The database is locked" in response.text
 
 
+@pytest.mark.own_app
 class TestBodies:
     @pytest.fixture(autouse=True)
     def _routes(self, app):

@@ -39,6 +39,7 @@ def test_a_throttled_address_learns_nothing_but_keeps_the_table_it_had(app, clie
     assert try_code(app.test_client().at("192.168.1.7"), codes[2]) == 200
 
 
+@pytest.mark.own_app
 def test_a_phone_that_joined_keeps_its_table_at_a_new_address(app, client, codes):
     app.add_url_rule("/page/<code>", "page", captain(lambda code: "joined"))
     client.at("192.168.1.7").get(f"/page/{codes[1]}")
@@ -100,6 +101,7 @@ def test_guesses_sent_together_do_not_slip_through(app):
     assert answers.count(404) <= 10
 
 
+@pytest.mark.own_app
 def test_a_phone_that_joined_moves_on_though_others_at_its_address_guess(app, client, codes):
     app.add_url_rule("/page/<code>", "page", captain(lambda code: "joined"))
     same_table = app.test_client()
