@@ -161,9 +161,47 @@ def test_what_stands_beside_the_points_is_not_added_in(text):
     assert points_in(text.replace(";", "\n")) == {"Wes": 15, "Dot": 11, "Stu": 11}
 
 
-def test_the_winners_score_may_come_first():
-    text = "Team 1,Team 2,Winner,Score\nA/B,C/D,A/B,9-5\nA/C,B/D,B/D,4-3"
-    assert points_in(text) == {"A": 12, "B": 13, "C": 8, "D": 9}
+@pytest.mark.parametrize("winners", ["Al/Jo Jo/Sally", "Al Sally", "1 2", "NS EW", "Us Them"])
+def test_the_winners_score_may_come_first(winners):
+    first, second = winners.split()
+    text = (
+        f"Team 1,Team 2,Winner,Score\nAl/Jo,Sally/Joan,{first},9-5\nAl/Joan,Jo/Sally,{second},4-3"
+    )
+    assert points_in(text, "C=winner") == {"Al": 12, "Jo": 13, "Joan": 8, "Sally": 9}
+
+
+def test_a_winner_whose_name_holds_the_losers():
+    text = "Home,Away,Winner,Score\nAces,Aces High,Aces High,10-5\nAl,Sally,Sally,10-3"
+    assert points_in(text) == {"Aces": 5, "Aces High": 10, "Al": 3, "Sally": 10}
+    assert (
+        "row 3: The winner is unclear" in read(text.replace("y,Sally", "y,?"), "C=winner").notes[0]
+    )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home,Away,Score;Team 1,Team 2,10-5;Team 3,Team 4,10-3",
+        "Round,Table,Home,Score,Away,Score;Round 1,Table 1,Team 1,10,Team 2,5;"
+        "Round 1,Table 2,Team 3,10,Team 4,3",
+    ],
+)
+def test_a_game_between_numbered_teams_is_no_header(text):
+    points = {"Team 1": 10, "Team 2": 5, "Team 3": 10, "Team 4": 3}
+    assert points_in(text.replace(";", "\n")) == points
+
+
+def test_opponents_with_no_score_are_pointed_out():
+    text = "Round,Team 1,Score,Team 2,Score\n1,A & B,9,C & D,\n1,E & F,3,G & H,4"
+    assert read(text).notes == ("night.csv, row 2: left out “C & D”, with no score.",)
+
+
+def test_a_note_numbers_rounds_as_the_sheet_does():
+    assert read("Name,R1,R2,R3\nWes,9,,7\nStu,5,,").notes == ("Stu has no score in round 3.",)
+
+
+def test_a_round_of_endless_digits_is_only_a_label():
+    assert points_in(f"Round,Name,Pts\n{'9' * 5000},A,1\n1,B,2\n2,A,3\n2,B,4") == {"A": 4, "B": 6}
 
 
 @pytest.mark.parametrize(

@@ -219,3 +219,9 @@ def test_a_real_tournament(form):
         for figure in figures:
             assert line[figure] in ("", str(getattr(row, figure)))
     assert [row.rank for row in rows[:3]] == [1, 1, 3]
+
+
+def test_tables_of_different_games_are_refused_by_row():
+    text = "round,table,layout,north,east,south,west,ns,ew\n1,1,,A,B,C,D,9,5\n1,2,buck_three,E,F,G"
+    with pytest.raises(RefusedError, match="row 3: This table is buck, three players, and others"):
+        read_results(text, "night.csv", RULES)

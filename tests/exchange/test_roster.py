@@ -329,3 +329,13 @@ def test_the_twelve_shared_lists():
         source = path.with_name(path.name.removesuffix(".expected.txt"))
         names = read_roster(source.read_bytes(), source.name).names
         assert list(names) == path.read_text("utf-8").splitlines()
+
+
+def test_colors_copied_from_a_terminal_are_dropped():
+    text = "\x1b[1;32m1. Wes Oakly\x1b[0m\n\x1b[1;32m2. Dot Finch\x1b[m\x1b[K\n"
+    assert read_roster(text, "list").names == ("Wes Oakly", "Dot Finch")
+
+
+def test_a_booking_for_ten_is_asked_about():
+    notes = read_roster("Name,Qty\nWes Oakly,10\nDot Finch,1.0", "list").notes
+    assert notes == ("Row 2: check “Wes Oakly”, as the row books 10 places, and names one.",)

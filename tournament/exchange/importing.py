@@ -6,7 +6,6 @@ from pathlib import PurePath
 
 from engine.errors import EngineError
 from engine.game import Game
-from engine.layout import fits_beside
 from engine.ledger.actions import Action, Confirm, Stop, action_to_json
 from engine.prizes import PrizePlan
 from engine.rules import Rules
@@ -151,13 +150,6 @@ class _Builder:
 
     def _game(self, game: SheetGame) -> archived.Game:
         table = game.table
-        if not fits_beside(table.layout, self.sheet.layout):
-            raise self._refusal(
-                game.row,
-                "mixed_games",
-                f"This table is {table.layout.label.lower()}, and others are "
-                f"{self.sheet.layout.label.lower()}. Give each game a sheet of its own.",
-            )
         records: list[archived.Record] = []
         for number, (row, action) in enumerate(self._actions(game), 1):
             kind, body = action_to_json(action)

@@ -13,6 +13,7 @@ from tournament.exchange.results._players import Players
 from tournament.exchange.results._scores import Score
 from tournament.exchange.results._sheet import ResultsSheet
 from tournament.exchange.tables.grid import quoted
+from tournament.names import name_key
 
 _TIMES_THE_USUAL = 4
 
@@ -31,14 +32,22 @@ class CardsReader:
         for score in scored:
             for name, told in _of_the_others(score):
                 self._take(name, told, own_rows)
+        listed = {(score.round, key) for score in scores for key in name_keys(score.side)}
+        for score in scored:
+            lost = [name for name in score.opponents if (score.round, name_key(name)) not in listed]
+            if lost and score.against is None:
+                self._leave_out(score, lost)
 
     def _has_figures(self, score: Score) -> bool:
         if score.points is not None or score.out or score.total or score.extra:
             return True
         if score.total == 0 and not score.parts:
             return True
-        self._notes.append(f"{score.where}: left out {quoted(score.who)}, with no score.")
+        self._leave_out(score, score.side)
         return False
+
+    def _leave_out(self, score: Score, names: Sequence[str]) -> None:
+        self._notes.append(f"{score.where}: left out {quoted(' & '.join(names))}, with no score.")
 
     def _take(self, name: str, score: Score, own_rows: Set[tuple[int, int]] = frozenset()) -> None:
         """A player's own row outweighs what a partner's or an opponent's says of them."""
@@ -100,7 +109,8 @@ class CardsReader:
         if placed:
             yield from self._players.doubts(placed)
         for player, card in cards.items():
-            if blank := [str(n) for n, points in enumerate(card.rounds, 1) if points is None]:
+            rounds = zip(numbers, card.rounds, strict=False)
+            if blank := [str(number) for number, points in rounds if points is None]:
                 yield f"{names[player - 1]} has no score in round {', '.join(blank)}."
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import median
 
 from engine.game import MAX_HANDS, Totals
-from engine.layout import FOUR
+from engine.layout import FOUR, fits_beside
 from engine.rules import Rules
 from engine.scoring import score_hand
 from engine.seating import Seating, Table
@@ -141,7 +141,15 @@ class GamesReader:
             games.append(SheetGame(position, game.table, game.first.row, hands, game.outcome))
         rounds = [Seating(tuple(tables[each]), tuple(self._out.get(each, ()))) for each in numbers]
         notes = (*self.notes, *self._oddities(numbers))
-        return ResultsSheet(tuple(self._players.names), tuple(rounds), tuple(games), notes)
+        sheet = ResultsSheet(tuple(self._players.names), tuple(rounds), tuple(games), notes)
+        for game in self._games.values():
+            if not fits_beside(game.table.layout, sheet.layout):
+                raise game.first.refusal(
+                    "mixed_games",
+                    f"This table is {game.table.layout.label.lower()}, and others are "
+                    f"{sheet.layout.label.lower()}. Give each game a sheet of its own.",
+                )
+        return sheet
 
     def _oddities(self, numbers: Sequence[int]) -> Iterator[str]:
         """What may be a slip in the sheet, and may be just what happened."""

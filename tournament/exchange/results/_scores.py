@@ -16,8 +16,9 @@ from tournament.exchange.results._cells import (
     two_numbers,
 )
 from tournament.exchange.results._guess import NAMES, SCORES, Guess
+from tournament.exchange.results._headings import heading
 from tournament.exchange.results.columns import Role
-from tournament.exchange.tables.cells import means_blank, means_out, whole_number
+from tournament.exchange.tables.cells import means_blank, means_out, whole_number, words_of
 from tournament.exchange.tables.grid import Grid, Row, quoted
 from tournament.names import name_key
 
@@ -97,16 +98,28 @@ class ScoreReader:
         columns = self._columns[Role.WINNER]
         if not columns or any((score.points or 0) < (score.against or 0) for score in scores):
             return scores
-        winners = {row.number: name_key(row.cell(columns[0])) for row in self._table.rows}
+        winners = {row.number: row.cell(columns[0]) for row in self._table.rows}
+        return [
+            replace(score, parts=(score.against,), against=score.points)
+            if score.points != score.against and self._lost(score, winners[score.row])
+            else score
+            for score in scores
+        ]
 
-        def lost(score: Score) -> bool:
-            ours, theirs = (
-                sum(name_key(name) in winners[score.row] for name in side) / (len(side) or 1)
-                for side in (score.side, score.opponents)
-            )
-            return theirs > ours
-
-        return [replace(s, parts=(s.against,), against=s.points) if lost(s) else s for s in scores]
+    def _lost(self, score: Score, winner: str) -> bool:
+        """`winner` may have the names, some of their words, or a side's heading, such as Them."""
+        said, header = set(words_of(winner)), self._table.header
+        names = [score.side, score.opponents]
+        titles = [list(map(header.cell, self._columns[role])) for role in NAMES]
+        for sides in (names, titles):
+            ours, theirs = (_likeness(said, set(words_of(" ".join(side)))) for side in sides)
+            if ours != theirs:
+                return theirs > ours
+        title = heading(winner)
+        if score.opponents and not (title.is_first_side or title.is_second_side):
+            cause = f"The winner is unclear, so the higher score goes to {score.who}."
+            self.notes.append(f"{score.where}: {cause}")
+        return title.is_second_side
 
     def _round_keys(self, found: Sequence[tuple[int, Score]]) -> list[list[str]]:
         """For each column or title that may give it, each score's round."""
@@ -232,6 +245,10 @@ class ScoreReader:
         return number
 
 
+def _likeness(words: set[str], others: set[str]) -> float:
+    return len(words & others) / (len(words | others) or 1)
+
+
 def _round_key(cell: str) -> str:
     number = whole_number(cell)
     return cell.lower() if number is None else str(number)
@@ -255,8 +272,9 @@ def _with_rounds(scores: Sequence[Score], keys: Sequence[Sequence[str]]) -> list
 
 
 def _numbered(keys: Sequence[tuple[str, ...]]) -> list[int]:
-    if all(len(key) == 1 and key[0].isdecimal() and int(key[0]) for key in keys):
-        return [int(key[0]) for key in keys]
+    numbers = [whole_number(" ".join(key)) or 0 for key in keys]
+    if all(numbers):
+        return numbers
     order = {key: number for number, key in enumerate(dict.fromkeys(keys), 1)}
     return [order[key] for key in keys]
 

@@ -217,6 +217,8 @@ def _merit(row: Row, below: Sequence[Row]) -> float:
     is_a_stray = in_words and len(labels) > len(numbers) + 1
     if len(cells) < 2 or (numbers and not is_series and not is_a_stray):
         return 0
+    if below and not is_series and _is_a_game_of_numbered_teams(row, below[0]):
+        return 0
     if not labels and any(holds(cell) is Holds.TWO_NUMBERS for cell in cells) and len(cells) < 4:
         return 0
     over_figures = sum(
@@ -225,6 +227,15 @@ def _merit(row: Row, below: Sequence[Row]) -> float:
         for column, cell in enumerate(row.cells)
     )
     return len(labels) + len(numbers) + over_figures / (over_figures + 1)
+
+
+def _is_a_game_of_numbered_teams(row: Row, below: Row) -> bool:
+    """Team 1 is a heading, but not beside a score and above Team 3."""
+    scored = any(cell.isdigit() or holds(cell) is Holds.TWO_NUMBERS for cell in row.cells)
+    return scored and any(
+        heading(cell).is_team and heading(cell).stem == heading(below.cell(column)).stem
+        for column, cell in enumerate(row.cells)
+    )
 
 
 def _joined(upper: Row, lower: Row) -> Row:

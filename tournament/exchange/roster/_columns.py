@@ -8,7 +8,7 @@ from tournament.exchange.roster import _name_shape as shape
 from tournament.exchange.roster._entries import A_HEADING, Entry
 from tournament.exchange.roster._headings import Heading, Part, heading
 from tournament.exchange.roster._lines import is_unlike, read_cells, read_lines
-from tournament.exchange.tables.cells import mostly, vocabulary, words_of
+from tournament.exchange.tables.cells import mostly, vocabulary, whole_number, words_of
 from tournament.exchange.tables.grid import NO_HEADER, Grid, Row, column_letter, quoted
 
 _ROWS_TO_SAMPLE = 40
@@ -78,7 +78,7 @@ class Reading:
                 return entry.left_out(f"the row says {quoted(cell)}")
             if (words & _ANSWERS) if is_no else len(words) == 1 and shape.says_not_coming(title):
                 return entry.left_out(f"the row says {quoted(cell)} under {quoted(title)}")
-            if words & _AMOUNTS and cell.isdigit() and cell.strip("0") != "1":
+            if words & _AMOUNTS and whole_number(cell) not in (None, 1):
                 entry = replace(entry, doubt=f"the row books {cell} places, and names one")
         return entry
 

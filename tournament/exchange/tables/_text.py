@@ -11,6 +11,8 @@ from tournament.names import tidy
 
 _SEPARATORS = "\t;|,"
 _LINE_END = re.compile(r"\r\r\n|[\r\n\v\f\x85\u2028\u2029](?:(?<=\r)\n)?")
+# As in text copied from a terminal. The semicolons in its colors separate nothing.
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]{0,40}[A-Za-z]")
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t ]*', re.IGNORECASE)
 _RULED_LINE = re.compile(r"[-=_+|:*~\s]*")
 _GAP = re.compile(r" {3,}")
@@ -21,6 +23,7 @@ _LINES_IN_A_CELL = 30
 
 def text_rows(text: str, filename: str) -> tuple[list[Row], str]:
     """The rows that hold anything, and the separator between their cells, if there is one."""
+    text = _TERMINAL_CODE.sub("", text)
     lines = _LINE_END.split(text.lstrip("\ufeff").rstrip(), MAX_ROWS)
     if len(lines) > MAX_ROWS:
         raise too_many_cells(filename)
