@@ -1,5 +1,6 @@
-"""Turns a table's game into each player's own result."""
+"""From a table's `Game` to each of its players' own points and counts, ready for standings."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.errors import MalformedError
@@ -41,7 +42,7 @@ def game_result(
                 points=earned[side] + personal[seat],
                 against=exact(against, others),
                 own=personal[seat],
-                **{name: by_seat[seat] for name, by_seat in counts.items()},
+                **counts[seat],
             )
         )
     left = 0 if game.finished and not game.named_early else _share_left(game)
@@ -64,23 +65,23 @@ def _share_left(game: Game) -> Points | None:
     return max(min([1, *shares]), 0)
 
 
-def _counts(game: Game) -> dict[str, dict[str, int]]:
+def _counts(game: Game) -> dict[str, Counter[str]]:
+    """By seat, under the names of `SeatResult`'s fields."""
     layout = game.layout
-    names = ("loners", "loners_called", "calls", "euchred", "euchres")
-    counts = {name: dict.fromkeys(layout.seats, 0) for name in names}
+    counts: dict[str, Counter[str]] = {seat: Counter() for seat in layout.seats}
     if game.totals is not None and layout.has_partners:
-        counts["loners"].update(game.totals.loners or {})
-    for hand, _, _, _, tie_break in game.played:
+        for seat, loners in (game.totals.loners or {}).items():
+            counts[seat]["loners"] = loners
+    for hand in (played.hand for played in game.played if not played.tie_break):
         maker = hand.maker
-        if tie_break or maker is None or maker not in layout.seats:
+        if maker is None or maker not in layout.seats:
             continue
-        counts["calls"][maker] += 1
-        if hand.alone:
-            counts["loners_called"][maker] += 1
-            counts["loners"][maker] += hand.is_lone_march
-        if hand.result in ("euchred", "swept") or (hand.tricks and is_set(hand, maker)):
-            counts["euchred"][maker] += 1
+        counts[maker]["calls"] += 1
+        counts[maker]["loners_called"] += hand.alone
+        counts[maker]["loners"] += hand.is_lone_march
+        if hand.result in ("euchred", "swept") or is_set(hand, maker):
+            counts[maker]["euchred"] += 1
             for seat in layout.seats:
                 stayed_in = hand.tricks is None or seat in hand.tricks
-                counts["euchres"][seat] += stayed_in and seat not in layout.side_of(maker)
+                counts[seat]["euchres"] += stayed_in and seat not in layout.side_of(maker)
     return counts

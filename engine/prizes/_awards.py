@@ -27,18 +27,15 @@ class Award:
         return sum(self.shares.values())
 
 
-def divide(cents: int, players: Sequence[int]) -> dict[int, int]:
-    """Evenly, with odd cents to those who come first."""
+def divide(cents: int, players: Sequence[int], step: int) -> dict[int, int]:
+    """Evenly, in multiples of `step`. With a step of 1, odd cents go to those who come first."""
+    if step > 1:
+        return dict.fromkeys(players, cents // (step * len(players)) * step)
     return dict(zip(players, share_out(cents, [1] * len(players)), strict=True))
 
 
 def shares_of(entry: Entry, parts: Mapping[int, int]) -> dict[int, int]:
     return {player: parts[player] for player in entry.players}
-
-
-def in_units(cents: int, entries: Sequence[Entry], step: int) -> int:
-    """The most of `cents` that can be shared with each player's part a multiple of `step`."""
-    return cents - cents % (step * sum(len(entry.rows) for entry in entries)) if step > 1 else cents
 
 
 def step_for(unit: int, entries: Sequence[Entry]) -> int:

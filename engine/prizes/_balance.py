@@ -39,7 +39,7 @@ class Balance:
     @property
     def money_in(self) -> tuple[Item, ...]:
         short = Item("Shortfall", "to be made up", self.short)
-        return (*self.received, *[short] * bool(self.short))
+        return (*self.received, short) if self.short else self.received
 
     @property
     def money_out(self) -> tuple[Item, ...]:
@@ -95,7 +95,7 @@ def _fees(plan: PrizePlan, fees: Sequence[Fee]) -> Iterator[Item]:
 def _received(plan: PrizePlan, book: CashBook) -> Iterator[Item]:
     for line in book.lines:
         if not line.spent:
-            where = "half drawn, half " * line.half_drawn + _TO[line.fund]
+            where = f"half drawn, half {_TO[line.fund]}" if line.half_drawn else _TO[line.fund]
             yield Item(line.name, f"from last time, {where}", line.brought_in)
             yield Item(line.name, _times(plan, line) + where, line.taken)
     if (shared := book.shared_fee) and not shared.collected_here:

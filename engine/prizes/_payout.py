@@ -1,5 +1,6 @@
 """Who takes what from the pot."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -27,11 +28,10 @@ class Payout:
         return self.pot - sum(award.cents for award in self.awards)
 
     def by_player(self) -> dict[int, int]:
-        totals: dict[int, int] = {}
+        totals: Counter[int] = Counter()
         for award in self.awards:
-            for player, cents in award.shares.items():
-                totals[player] = totals.get(player, 0) + cents
-        return totals
+            totals.update(award.shares)
+        return dict(totals)
 
 
 def award(

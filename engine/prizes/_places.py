@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from engine.prizes._awards import Award, divide, in_units, shares_of, step_for
+from engine.prizes._awards import Award, divide, shares_of, step_for
 from engine.prizes._money import share_out
 from engine.prizes._pot import Prize
 from engine.standings import Entry, Place
@@ -37,13 +37,15 @@ def place_awards(
     pools = _pools(prizes, places)
     step = step_for(unit, [entry for pool in pools for entry in pool.entries])
     for group in _evened_out(pools) if even_out else ([pool] for pool in pools):
-        entries = [entry for pool in group for entry in pool.entries]
-        cents = in_units(sum(pool.cents for pool in group), entries, step)
-        parts = divide(cents, [player for pool in group for player in pool.players])
+        players = [player for pool in group for player in pool.players]
+        parts = divide(sum(pool.cents for pool in group), players, step)
         first, last = group[0].first + 1, group[-1].first + group[-1].prizes
-        joint = "and" if last == first + 1 else "to"
-        said = [f"{ordinal(first)} {joint} {ordinal(last)} prizes pooled"] * (last > first)
-        said += [f"shared by {len(entries)}"] * (len(entries) > 1)
+        said = []
+        if last > first:
+            joint = "and" if last == first + 1 else "to"
+            said.append(f"{ordinal(first)} {joint} {ordinal(last)} prizes pooled")
+        if (sharing := sum(len(pool.entries) for pool in group)) > 1:
+            said.append(f"shared by {sharing}")
         for pool in group:
             label, tied = f"{ordinal(pool.first + 1)} place", len(pool.entries) > 1
             note = ", ".join(filter(None, [*said, pool.remark]))

@@ -120,12 +120,7 @@ class PrizePlan:
             check_words(words, "A prize in words")
 
     def _check_side_prizes(self) -> None:
-        if not isinstance(self.side_prizes, Mapping):
-            raise MalformedError(
-                BAD_SETTING, "Give the side prizes as an object of names and amounts."
-            )
-        for name, cents in self.side_prizes.items():
-            one_of(name, "A side prize", BAD_SETTING, SIDE_PRIZES)
+        for cents in mapping(self.side_prizes, "Side prizes", BAD_SETTING, SIDE_PRIZES).values():
             check_amount(cents, "A side prize")
         for words in mapping(self.side_words, "Side prizes", BAD_SETTING, SIDE_PRIZES).values():
             check_words(words, "A prize in words")

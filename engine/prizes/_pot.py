@@ -8,6 +8,8 @@ from engine.prizes._book import CashBook, Line, Payment
 from engine.prizes._money import share_out
 from engine.prizes._plan import PrizePlan
 
+_AS_USUAL = Payment()
+
 
 class Fee(NamedTuple):
     player: int
@@ -32,9 +34,6 @@ def fee_of(plan: PrizePlan, book: CashBook, player: int, *, ticked: bool) -> Fee
     return Fee(player, price, payment.cents if payment.cents < price else 0)
 
 
-_AS_USUAL = Payment()
-
-
 @dataclass(frozen=True)
 class Pot:
     players: int
@@ -57,8 +56,10 @@ def pot_of(plan: PrizePlan, book: CashBook, prices: Sequence[int]) -> Pot:
     added = sum(kept_of(plan, line) for line in lines if not line.spent)
     taken = sum(line.total for line in lines if line.spent)
     if shared := book.shared_fee:
-        taken += shared.cents * shared.collected_here
-        added += shared.cents * (not shared.collected_here)
+        if shared.collected_here:
+            taken += shared.cents
+        else:
+            added += shared.cents
     return Pot(len(prices), sum(prices), sum(prices) * plan.house_percent // 100, added, taken)
 
 
@@ -102,8 +103,9 @@ def prize_list(plan: PrizePlan, pot: Pot) -> PrizeList:
         purse = max(pot.cents - _total((*sides.values(), *groups)), 0) // plan.unit
         shares = share_out(purse, [*plan.places, 100 - sum(plan.places)])
         amounts = [units * plan.unit for units in shares[:-1]]
-    words = [*plan.place_words, *[""] * (len(amounts) - len(plan.place_words))]
-    return PrizeList(tuple(map(Prize, amounts, words)), sides, groups)
+    words = dict(enumerate(plan.place_words))
+    places = tuple(Prize(cents, words.get(at, "")) for at, cents in enumerate(amounts))
+    return PrizeList(places, sides, groups)
 
 
 def _total(prizes: Iterable[Prize]) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from engine.prizes._awards import Award, divide, in_units, shares_of, step_for
+from engine.prizes._awards import Award, divide, shares_of, step_for
 from engine.prizes._plan import SIDE_PRIZES, PrizePlan
 from engine.prizes._pot import Prize, PrizeList
 from engine.standings import Entry, Place, Row
@@ -103,12 +103,13 @@ def _award(
             passed_down = True
             continue
         covered, left = left[: len(winners)], left[len(winners) :]
-        cents = sum(prize.cents for _, prize in covered)
-        cents = in_units(cents, winners, step_for(unit, winners))
-        parts = divide(cents, [player for entry in winners for player in entry.players])
+        players = [player for entry in winners for player in entry.players]
+        parts = divide(sum(prize.cents for _, prize in covered), players, step_for(unit, winners))
         words = listed(dict.fromkeys(prize.words for _, prize in covered if prize.words), "or")
         tied = len(winners) > 1
-        said = [f"shared by {len(winners)}"] * tied + ["passed down"] * passed_down
+        said = [f"shared by {len(winners)}"] if tied else []
+        if passed_down:
+            said.append("passed down")
         for entry in winners:
             note = ", ".join([_figure(contest, entry), *said])
             yield Award(contest.name, covered[0][0], shares_of(entry, parts), note, words, tied)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate
 from operator import getitem
-from typing import NamedTuple
 
 from engine.standings._places import (
     Entry,
@@ -22,8 +21,8 @@ from engine.standings._scoring import (
     TIE_BREAKS,
     Scoring,
 )
-from engine.standings._tie_breaks import CARDS_IN_A_CUT, figure, in_order
-from engine.standings._totals import AVERAGED, Totals, team_outcome
+from engine.standings._tie_breaks import CARDS_IN_A_CUT, in_order
+from engine.standings._totals import AVERAGED, PlayerTotals, team_outcome
 from engine.standings.outcomes import RoundPlay, StagePlay, outcomes
 from engine.standings.results import GameResult, Outcome
 
@@ -53,7 +52,7 @@ def places(play: StagePlay, scoring: Scoring) -> tuple[Place, ...]:
     if scoring.rank_by == "wins" and _shows_no_winners(play):
         scoring = replace(scoring, tie_breaks=tuple(dict.fromkeys(("points", *scoring.tie_breaks))))
     singles = {
-        player: Totals((player,), own, play, scoring)
+        player: PlayerTotals((player,), own, play, scoring)
         for player, own in outcomes(play, scoring).items()
     }
     for player in play.loners.keys() & singles.keys():
@@ -68,8 +67,10 @@ def places(play: StagePlay, scoring: Scoring) -> tuple[Place, ...]:
     for level in in_order(entries, scoring, play.cuts):
         position = found[-1].rank + len(found[-1].entries) if found else 1
         note, needs_cut = (level.note(scoring), level.needs_cut) if begun else ("", False)
-        standing = _Standing(position, len(level.members) > 1, note, needs_cut)
-        held = [_entry(each, singles, scoring, standing) for each in level.members]
+        tied, held = len(level.members) > 1, []
+        for totals in level.members:
+            rows = tuple(_row(singles[n], scoring, position, tied, note) for n in totals.players)
+            held.append(_entry(totals, rows, scoring))
         found.append(Place(position, tuple(held), note, needs_cut))
     return tuple(found)
 
@@ -112,11 +113,10 @@ def _running(own: Collection[Outcome], scoring: Scoring) -> list[float]:
     if scoring.rank_by == "wins":
         return list(accumulate(each.half_wins for each in own))
     if scoring.rank_by == "average":
-        sums = accumulate(float(each.points) * (each.kind in AVERAGED) for each in own)
+        sums = accumulate(float(each.points) if each.kind in AVERAGED else 0 for each in own)
         rounds = accumulate(each.kind in AVERAGED for each in own)
         return [round(total / (n or 1), 6) for total, n in zip(sums, rounds, strict=True)]
-    points = (each.scored + float(each.credit) if each.credit else each.scored for each in own)
-    return [x if type(x) is int else round(float(x), 6) for x in accumulate(points)]
+    return [round(total, 6) for total in accumulate(float(each.points) for each in own)]
 
 
 def cut_heights(order: Sequence[int], earlier: Iterable[int] = ()) -> dict[int, int]:
@@ -126,13 +126,6 @@ def cut_heights(order: Sequence[int], earlier: Iterable[int] = ()) -> dict[int, 
     """
     occasion = max(earlier, default=-1) // CARDS_IN_A_CUT + 1
     return {player: n for n, player in enumerate(reversed(order), occasion * CARDS_IN_A_CUT + 1)}
-
-
-class _Standing(NamedTuple):
-    rank: int
-    tied: bool
-    note: str
-    needs_cut: bool
 
 
 def _shows_no_winners(play: StagePlay) -> bool:
@@ -149,34 +142,30 @@ def _shared_by_partners(play: StagePlay) -> dict[int, int]:
     return given
 
 
-def _team(members: Sequence[Totals], play: StagePlay, scoring: Scoring) -> Totals:
+def _team(members: Sequence[PlayerTotals], play: StagePlay, scoring: Scoring) -> PlayerTotals:
     own = {n: team_outcome([each.outcomes[n] for each in members]) for n in members[0].outcomes}
-    team = Totals(tuple(each.players[0] for each in members), own, play, scoring)
+    team = PlayerTotals(tuple(each.players[0] for each in members), own, play, scoring)
     team.loners = sum(each.loners for each in members)
     return team
 
 
-def _entry(
-    totals: Totals, singles: Mapping[int, Totals], scoring: Scoring, standing: _Standing
-) -> Entry:
-    rows = tuple([_row(singles[player], scoring, standing) for player in totals.players])
+def _entry(totals: PlayerTotals, rows: tuple[Row, ...], scoring: Scoring) -> Entry:
     team = len(rows) > 1
-    ranked_by = figure(totals, scoring.rank_by) if team else rows[0].figure
+    ranked_by = totals.figure(scoring.rank_by) if team else rows[0].figure
     can_win = not totals.too_few_rounds and any(row.played for row in rows)
     return Entry(rows, ranked_by, totals.points, totals.outcomes, can_win, one_line=team)
 
 
-def _row(totals: Totals, scoring: Scoring, standing: _Standing) -> Row:
+def _row(totals: PlayerTotals, scoring: Scoring, rank: int, tied: bool, note: str) -> Row:
     return Row(
-        standing.rank,
-        standing.tied,
+        rank,
+        tied,
         totals.players[0],
         totals.points,
-        figure(totals, scoring.rank_by),
+        totals.figure(scoring.rank_by),
         totals.outcomes,
         totals.dropped,
         totals.adjustment,
         totals.loners,
-        standing.note,
-        standing.needs_cut,
+        note,
     )

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from engine.standings._scoring import Scoring
-from engine.standings.results import Kind, Outcome, Points, best_round, exact
+from engine.standings.results import Counts, Kind, Outcome, Points, add_up, best_round, exact
 
 _WITHOUT_A_GAME = (Kind.ABSENT, Kind.NO_GAME, Kind.SAT_OUT, Kind.FORFEITED, Kind.NOT_PLAYED)
 
 
 class Row(NamedTuple):
-    """One player's line. `rank`, `tied`, `note` and `needs_cut` are those of their place.
+    """One player's line. `rank`, `tied` and `note` are those of their place.
 
     Figures that few pages show are added up when asked for: a hall is ranked after every hand.
     """
@@ -29,44 +29,43 @@ class Row(NamedTuple):
     adjustment: int
     loners: int
     note: str = ""
-    needs_cut: bool = False
+
+    @property
+    def counts(self) -> Counts:
+        return add_up(self.outcomes.values())
 
     @property
     def games(self) -> int:
         """Finished games."""
-        return sum(each.counts.games for each in self.outcomes.values())
+        return self.counts.games
 
     @property
     def wins(self) -> int:
-        return sum(each.counts.wins for each in self.outcomes.values())
+        return self.counts.wins
 
     @property
     def losses(self) -> int:
-        return sum(each.counts.losses for each in self.outcomes.values())
+        return self.counts.losses
 
     @property
     def loners_called(self) -> int:
-        return sum(each.counts.loners_called for each in self.outcomes.values())
+        return self.counts.loners_called
 
     @property
     def calls(self) -> int:
-        return sum(each.counts.calls for each in self.outcomes.values())
+        return self.counts.calls
 
     @property
     def euchred(self) -> int:
-        return sum(each.counts.euchred for each in self.outcomes.values())
+        return self.counts.euchred
 
     @property
     def euchres(self) -> int:
-        return sum(each.counts.euchres for each in self.outcomes.values())
+        return self.counts.euchres
 
     @property
     def against(self) -> Points:
-        return exact(sum(each.counts.against for each in self.outcomes.values()))
-
-    @property
-    def difference(self) -> Points:
-        return exact(sum(each.counts.points for each in self.outcomes.values()) - self.against)
+        return exact(self.counts.against)
 
     @property
     def best_round(self) -> Points:
@@ -110,15 +109,15 @@ class Entry:
 
     @property
     def players(self) -> tuple[int, ...]:
-        return tuple([row.player for row in self.rows])
+        return tuple(row.player for row in self.rows)
 
     @property
     def wins(self) -> int:
-        return sum(each.counts.wins for each in self.outcomes.values())
+        return add_up(self.outcomes.values()).wins
 
     @property
     def losses(self) -> int:
-        return sum(each.counts.losses for each in self.outcomes.values())
+        return add_up(self.outcomes.values()).losses
 
     @property
     def loners(self) -> int:
@@ -157,16 +156,10 @@ def numbered(places: Iterable[Place], rank: int = 1) -> tuple[Place, ...]:
     """The same order, with ranks counted on from `rank`, and every row told of its place."""
     found = []
     for place in places:
-        told: dict[str, Any] = {
-            "rank": rank,
-            "tied": place.tied,
-            "note": place.note,
-            "needs_cut": place.needs_cut,
-        }
-        entries = (
-            replace(entry, rows=tuple(row._replace(**told) for row in entry.rows))
-            for entry in place.entries
-        )
+        entries = []
+        for entry in place.entries:
+            rows = (row._replace(rank=rank, tied=place.tied, note=place.note) for row in entry.rows)
+            entries.append(replace(entry, rows=tuple(rows)))
         found.append(replace(place, rank=rank, entries=tuple(entries)))
         rank += len(place.entries)
     return tuple(found)
@@ -230,7 +223,7 @@ def _added(entry_of: Mapping[int, Entry], later: Entry, adds_up: bool) -> Entry:
         return replace(later, rows=rows, can_win=True, one_line=False)
     return Entry(
         rows,
-        exact(earlier.figure + later.figure * adds_up),
+        exact(earlier.figure + later.figure) if adds_up else earlier.figure,
         exact(earlier.points + later.points),
         {**earlier.outcomes, **later.outcomes},
         can_win=True,
@@ -241,7 +234,7 @@ def _added(entry_of: Mapping[int, Entry], later: Entry, adds_up: bool) -> Entry:
 def _added_rows(earlier: Row, later: Row, adds_up: bool) -> Row:
     return earlier._replace(
         points=exact(earlier.points + later.points),
-        figure=exact(earlier.figure + later.figure * adds_up),
+        figure=exact(earlier.figure + later.figure) if adds_up else earlier.figure,
         outcomes={**earlier.outcomes, **later.outcomes},
         loners=earlier.loners + later.loners,
     )

@@ -3,22 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from math import lcm
 
 from engine.standings._scoring import RANK_BY, TIE_BREAKS, Scoring
-from engine.standings._totals import Totals
+from engine.standings._totals import PlayerTotals
 from engine.standings.results import Kind, Points, display_points
 from engine.words import counted
 
 CARDS_IN_A_CUT = 10_000
 """Each cut has a run of this many heights to itself, so that two cuts are never compared."""
-
-_FIGURES = {"wins": "ranking_wins", "against": "against_with_gaps"}
-
-
-def figure(totals: Totals, measure: str) -> Points:
-    found: Points = getattr(totals, _FIGURES.get(measure, measure))
-    return found
 
 
 @dataclass(slots=True)
@@ -37,7 +29,7 @@ class _Gap:
         mine, theirs = (upper, lower) if ahead else (lower, upper)
         if self.measure == "head_to_head":
             return f"{lead} head to head, {mine:+} to {theirs:+} in wins less losses"
-        unit = "%" * (self.measure == "share")
+        unit = "%" if self.measure == "share" else ""
         return f"{lead} on {_in_a_sentence(self.measure)}, {mine}{unit} to {theirs}{unit}"
 
 
@@ -45,7 +37,7 @@ class _Gap:
 class Level:
     """Those whom nothing separates, and the tie-breaks that set them off from their neighbors."""
 
-    members: list[Totals]
+    members: list[PlayerTotals]
     above: _Gap | None = None
     below: _Gap | None = None
     needs_cut: bool = False
@@ -70,7 +62,9 @@ def _in_a_sentence(measure: str) -> str:
     return short.get(measure) or {**RANK_BY, **TIE_BREAKS}[measure].lower()
 
 
-def in_order(everyone: Sequence[Totals], scoring: Scoring, cuts: Mapping[int, int]) -> list[Level]:
+def in_order(
+    everyone: Sequence[PlayerTotals], scoring: Scoring, cuts: Mapping[int, int]
+) -> list[Level]:
     """Best first, with those short of the minimum of rounds after all the rest."""
     sorter = _Sorter(cuts)
     return [
@@ -87,7 +81,7 @@ def in_order(everyone: Sequence[Totals], scoring: Scoring, cuts: Mapping[int, in
 class _Sorter:
     cuts: Mapping[int, int]
 
-    def settle(self, level: list[Totals], tie_breaks: Sequence[str]) -> list[Level]:
+    def settle(self, level: list[PlayerTotals], tie_breaks: Sequence[str]) -> list[Level]:
         if not tie_breaks or len(level) == 1:
             return [Level(level)]
         measure = tie_breaks[0]
@@ -98,7 +92,7 @@ class _Sorter:
         again = measure == "head_to_head" and len(groups) > 1
         return self._join(groups, measure, tie_breaks if again else tie_breaks[1:])
 
-    def _settle_by_cut(self, level: list[Totals]) -> list[Level]:
+    def _settle_by_cut(self, level: list[PlayerTotals]) -> list[Level]:
         cards = [self._cut(each) for each in level]
         occasions = {None if card is None else card // CARDS_IN_A_CUT for card in cards}
         if len(occasions) == 1 and None not in occasions:
@@ -107,12 +101,12 @@ class _Sorter:
                 return self._join(groups, "cut", ("cut",))
         return [Level(level, needs_cut=any(each.was_there for each in level))]
 
-    def _cut(self, totals: Totals) -> int | None:
+    def _cut(self, totals: PlayerTotals) -> int | None:
         """One cut does for both of a pair of fixed partners."""
         return max((self.cuts[n] for n in totals.players if n in self.cuts), default=None)
 
     def _join(
-        self, groups: list[tuple[Points, list[Totals]]], measure: str, rest: Sequence[str]
+        self, groups: list[tuple[Points, list[PlayerTotals]]], measure: str, rest: Sequence[str]
     ) -> list[Level]:
         levels: list[Level] = []
         for index, (value, group) in enumerate(groups):
@@ -122,31 +116,30 @@ class _Sorter:
             levels += settled
         return levels
 
-    def split(self, level: list[Totals], measure: str) -> list[tuple[Points, list[Totals]]]:
+    def split(
+        self, level: list[PlayerTotals], measure: str
+    ) -> list[tuple[Points, list[PlayerTotals]]]:
         """Groups with the same figure, best first."""
-        figures = self._figures(level, measure)
-        ratios = [each.as_integer_ratio() for each in figures]  # Fractions are slow to hash
-        groups: dict[tuple[int, int], list[Totals]] = defaultdict(list)
-        for totals, ratio in zip(level, ratios, strict=True):
-            groups[ratio].append(totals)
-        figure_of, units = dict(zip(ratios, figures, strict=True)), lcm(*(d for _, d in groups))
-        order = sorted(groups, key=lambda r: r[0] * (units // r[1]), reverse=measure != "against")
-        return [(figure_of[ratio], groups[ratio]) for ratio in order]
+        groups = defaultdict(list)
+        for totals, figure in zip(level, self._figures(level, measure), strict=True):
+            groups[figure].append(totals)
+        return [(figure, groups[figure]) for figure in sorted(groups, reverse=measure != "against")]
 
-    def _figures(self, level: list[Totals], measure: str) -> list[Points]:
+    def _figures(self, level: list[PlayerTotals], measure: str) -> list[Points]:
         if measure == "cut":
             return [self._cut(each) or 0 for each in level]
         if measure == "head_to_head":
             rivals = {player for each in level for player in each.players}
             return [_wins_less_losses(each, rivals) for each in level]
-        return [figure(each, measure) for each in level]
+        return [each.figure(measure) for each in level]
 
 
-def _wins_less_losses(totals: Totals, rivals: set[int]) -> int:
+def _wins_less_losses(totals: PlayerTotals, rivals: set[int]) -> int:
     """Counts each game once, however many of the rivals were on its other side."""
     balance = 0
-    for kind, _, _, _, _, own, game in totals.outcomes.values():
-        if own is None or game is None or kind is Kind.NOT_PLAYED:
+    for outcome in totals.outcomes.values():
+        own, game = outcome.seat, outcome.game
+        if own is None or game is None or outcome.kind is Kind.NOT_PLAYED:
             continue
         others = {seat.side for seat in game.seats if seat.player in rivals} - {own.side}
         if others:

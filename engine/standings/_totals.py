@@ -4,19 +4,21 @@ from collections.abc import Sequence
 
 from engine.standings._scoring import Scoring
 from engine.standings.outcomes import Outcomes, StagePlay
-from engine.standings.results import Kind, Outcome, Points, best_round, exact
-
-AVERAGED = (
-    Kind.PLAYED,
-    Kind.IN_TOTAL,
-    Kind.PART_PLAYED,
-    Kind.WON_BY_FORFEIT,
-    Kind.FORFEITED,
+from engine.standings.results import (
+    Kind,
+    Outcome,
+    Points,
+    add_up,
+    best_round,
+    exact,
+    share_of_points,
 )
+
+AVERAGED = (Kind.PLAYED, Kind.IN_TOTAL, Kind.PART_PLAYED, Kind.WON_BY_FORFEIT, Kind.FORFEITED)
 _NOT_THERE = (Kind.ABSENT, Kind.NO_GAME)
 
 
-class Totals:
+class PlayerTotals:
     """The points at once, and the other figures when a tie-break asks for them."""
 
     def __init__(
@@ -37,67 +39,58 @@ class Totals:
 
     def _missed_too_many(self) -> bool:
         """The minimum asks for no more rounds than there have been."""
-        missed = [each.kind for each in self.outcomes.values()].count(Kind.ABSENT)
+        missed = sum(each.kind is Kind.ABSENT for each in self.outcomes.values())
         return missed > max(len(self.outcomes) - self._scoring.minimum_rounds, 0)
 
     def _worst_rounds(self) -> tuple[int, ...]:
         """One round is always kept."""
-        by_wins = self._scoring.rank_by == "wins"
-        rounds = self._averaged if self._scoring.rank_by == "average" else self.outcomes
-        worst = sorted(rounds, key=lambda n: (rounds[n].half_wins * by_wins, rounds[n].points))
+        rank_by = self._scoring.rank_by
+        worth = {
+            number: (each.half_wins if rank_by == "wins" else 0, each.points)
+            for number, each in self.outcomes.items()
+            if rank_by != "average" or each.kind in AVERAGED
+        }
+        worst = sorted(worth, key=worth.__getitem__)
         return tuple(sorted(worst[:-1][: self._scoring.drop_worst]))
+
+    @property
+    def _kept(self) -> list[Outcome]:
+        return [each for number, each in self.outcomes.items() if number not in self.dropped]
 
     @property
     def was_there(self) -> bool:
         return any(each.kind not in _NOT_THERE for each in self.outcomes.values())
 
     @property
-    def _averaged(self) -> Outcomes:
-        return {n: each for n, each in self.outcomes.items() if each.kind in AVERAGED}
-
-    @property
-    def _points_for(self) -> Points:
-        return sum([each.counts.points for each in self.outcomes.values()])
-
-    @property
-    def _points_against(self) -> Points:
-        return sum([each.counts.against for each in self.outcomes.values()])
-
-    @property
     def has_begun(self) -> bool:
-        games = (each.counts.games for each in self.outcomes.values())
-        return bool(self.points or self.best_round or any(games))
+        outcomes = self.outcomes.values()
+        return bool(self.points or best_round(outcomes) or add_up(outcomes).games)
 
-    @property
-    def best_round(self) -> Points:
-        return best_round(self.outcomes.values())
-
-    @property
-    def ranking_wins(self) -> Points:
-        halves = [each.half_wins for n, each in self.outcomes.items() if n not in self.dropped]
-        return exact(sum(halves), 2)
-
-    @property
-    def average(self) -> Points:
-        """Of the rounds played."""
-        points = [each.points for n, each in self._averaged.items() if n not in self.dropped]
-        return exact(sum(points) + self.adjustment, len(points) or 1)
-
-    @property
-    def difference(self) -> Points:
-        return exact(self._points_for - self._points_against)
-
-    @property
-    def against_with_gaps(self) -> Points:
-        """A game that was not played out concedes what it was credited, so it is no advantage."""
-        credit = sum([each.credit for each in self.outcomes.values()])
-        return exact(self._points_against + credit * self._fills_gaps)
-
-    @property
-    def share(self) -> Points:
-        """The percentage of all the points in their games that they scored."""
-        everyone = self._points_for + self._points_against
-        return exact(100 * self._points_for * everyone.denominator, everyone.numerator or 1)
+    def figure(self, measure: str) -> Points:
+        """One of `RANK_BY`, or a tie-break that does not depend on who else is level."""
+        match measure:
+            case "points":
+                return self.points
+            case "loners":
+                return self.loners
+            case "wins":
+                return exact(sum(each.half_wins for each in self._kept), 2)
+            case "average":
+                played = [each.points for each in self._kept if each.kind in AVERAGED]
+                return exact(sum(played) + self.adjustment, len(played) or 1)
+            case "best_round":
+                return best_round(self.outcomes.values())
+        counts = add_up(self.outcomes.values())
+        match measure:
+            case "difference":
+                return exact(counts.points - counts.against)
+            case "share":
+                return share_of_points(counts.points, counts.against)
+            case "against":
+                # A game not played out concedes what it was credited, so it is no advantage.
+                credit = sum(each.credit for each in self.outcomes.values())
+                return exact(counts.against + credit if self._fills_gaps else counts.against)
+        raise KeyError(measure)
 
 
 def team_outcome(members: Sequence[Outcome]) -> Outcome:

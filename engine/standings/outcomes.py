@@ -162,7 +162,9 @@ def _for_sitting_out(average: Points, own: Outcomes, scoring: Scoring, fills_gap
     if scoring.sit_out == "own_average":
         scores = [each.scored for each in own.values() if each.kind in (Kind.PLAYED, Kind.IN_TOTAL)]
         return mean(scores) if scores or not fills_gaps else average
-    return {"round_average": average, "fixed": scoring.sit_out_points}.get(scoring.sit_out, 0)
+    return {"round_average": average, "fixed": scoring.sit_out_points, "nothing": 0}[
+        scoring.sit_out
+    ]
 
 
 def _rounded(own: Outcomes) -> Outcomes:
@@ -171,11 +173,9 @@ def _rounded(own: Outcomes) -> Outcomes:
     def whole(points: Points) -> int:
         return (2 * points + 1) // 2
 
-    return {
-        number: each
-        if each.kind is Kind.IN_TOTAL or type(each.scored) is type(each.credit) is int
-        else each._replace(
-            scored=whole(each.scored), credit=whole(each.points) - whole(each.scored)
-        )
-        for number, each in own.items()
-    }
+    rounded = dict(own)
+    for number, each in own.items():
+        if each.kind is not Kind.IN_TOTAL and (each.credit or each.scored.denominator > 1):
+            scored = whole(each.scored)
+            rounded[number] = each._replace(scored=scored, credit=whole(each.points) - scored)
+    return rounded

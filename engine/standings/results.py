@@ -1,4 +1,7 @@
-"""What a game comes to for each player: the input of standings, prizes and ratings."""
+"""The values that standings are made from: a game's result, and a player's round.
+
+`engine.tally` makes a `GameResult` from a table's game.
+"""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -159,6 +162,11 @@ class GameResult:
                 assert_never(self.basis)
 
 
+def add_up(outcomes: Iterable[Outcome]) -> Counts:
+    columns = zip(*(each.counts for each in outcomes), strict=True)
+    return Counts(*map(sum, columns))
+
+
 def best_round(outcomes: Iterable[Outcome]) -> Points:
     """The most points from one game's play, and never below 0."""
     return max([0, *(each.scored for each in outcomes if each.kind in _FROM_PLAY)])
@@ -173,6 +181,11 @@ def exact(numerator: Points, denominator: int = 1) -> Points:
 def mean(points: Collection[Points]) -> Points:
     """0 for none."""
     return exact(sum(points), len(points) or 1)
+
+
+def share_of_points(scored: Points, against: Points) -> Points:
+    """The percentage of all the points in their games that someone scored."""
+    return exact(Fraction(100 * scored, scored + against or 1))
 
 
 def display_points(points: Points) -> int | float:

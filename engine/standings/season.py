@@ -11,6 +11,7 @@ from engine.errors import MalformedError
 from engine.seating import MAX_DIVISIONS
 from engine.standings._scoring import RANK_BY, TIE_BREAKS
 from engine.standings.results import Points, exact
+from engine.words import counted
 
 SEASON_METHODS: Mapping[str, str] = MappingProxyType(
     {"total": "Total points", "average": "Average points an evening", "best": "Best evenings only"}
@@ -117,7 +118,7 @@ def season_table(
                     attended=len(record),
                     by_evening=record,
                     dropped=_dropped(record, scoring),
-                    note="" if ranked else f"needs {short} more evening{'s' * (short > 1)}",
+                    note="" if ranked else f"needs {counted(short, 'more evening')}",
                 )
             )
     return tuple(rows)
@@ -131,5 +132,5 @@ def _dropped(record: Mapping[int, Points], scoring: SeasonScoring) -> frozenset[
 
 def _score(record: Mapping[int, Points], scoring: SeasonScoring) -> Points:
     dropped = _dropped(record, scoring)
-    counted = sum(points for index, points in record.items() if index not in dropped)
-    return exact(counted, len(record) if scoring.method == "average" else 1)
+    kept = sum(points for index, points in record.items() if index not in dropped)
+    return exact(kept, len(record) if scoring.method == "average" else 1)

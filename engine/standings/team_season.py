@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
 from engine.standings import Entry
 from engine.standings._totals import AVERAGED, team_outcome
-from engine.standings.results import Kind, Points, exact
+from engine.standings.results import Kind, Points, add_up, exact, share_of_points
 
 
 class Record(NamedTuple):
@@ -39,8 +38,7 @@ class Record(NamedTuple):
 
     @property
     def share(self) -> Points:
-        """The percentage of all the points in their games that they scored."""
-        return exact(Fraction(100 * self.scored) / (self.scored + self.against or 1))
+        return share_of_points(self.scored, self.against)
 
     def figure(self, measure: str) -> Points:
         """More is better."""
@@ -98,6 +96,7 @@ def record_of(entry: Entry) -> Record:
     averaged = [outcome.points for outcome in kept if outcome.kind in AVERAGED]
     # Someone who sat out for want of a partner was credited as if for a bye.
     unearned = sum(team_outcome(each_round[n]).points for n in away if n not in rows[0].dropped)
+    counts = add_up(there.values())
     return Record(
         wins=entry.wins,
         losses=entry.losses + len(away),
@@ -107,8 +106,8 @@ def record_of(entry: Entry) -> Record:
         loners=entry.loners,
         points=exact(entry.points - unearned),
         round_points=exact(sum(averaged) + rows[0].adjustment),
-        scored=sum(outcome.counts.points for outcome in there.values()),
-        against=sum(outcome.counts.against for outcome in there.values()),
+        scored=counts.points,
+        against=counts.against,
         best_round=max(row.best_round for row in rows),
     )
 

@@ -42,7 +42,7 @@ def places(rows):
 def test_ties_share_a_rank():
     rows = rank([1, 2, 3, 4], [game(1, (3, 4), 9, (1, 2), 5)], {}, Scoring())
     assert places(rows) == [(1, 3), (1, 4), (3, 1), (3, 2)]
-    assert (rows[0].tied, rows[0].note, rows[0].difference) == (True, "tied on points", 4)
+    assert (rows[0].tied, rows[0].note) == (True, "tied on points")
 
 
 @pytest.mark.parametrize(
@@ -107,14 +107,14 @@ def test_ranking_by_wins_then_points():
 
 @pytest.mark.parametrize("cuts", [{}, {1: 9}, {1: 9, 2: 9}])
 def test_a_cut_is_asked_for_until_it_settles_the_tie(cuts):
-    rows = rank([1, 2], LEVEL_ON_POINTS, {}, Scoring(tie_breaks=("cut",)), cuts)
-    assert [(row.rank, row.needs_cut) for row in rows] == [(1, True), (1, True)]
-    assert "still needed" in rows[0].note
+    [place] = ranked(stage([1, 2], LEVEL_ON_POINTS, {}, cuts), Scoring(tie_breaks=("cut",)))
+    assert (place.rank, place.tied, place.needs_cut) == (1, True, True)
+    assert "still needed" in place.rows[0].note
 
 
 def test_nothing_is_said_before_play():
-    rows = rank([1, 2], [], {}, Scoring(tie_breaks=("cut",)))
-    assert [(row.note, row.needs_cut) for row in rows] == [("", False)] * 2
+    [place] = ranked(stage([1, 2], [], {}), Scoring(tie_breaks=("cut",)))
+    assert (place.note, place.needs_cut) == ("", False)
 
 
 def beats(*pairs):
@@ -138,7 +138,7 @@ def test_fixed_partners_are_not_tied_and_cut_once():
     games, teams = [game(1, (1, 2), 5, (3, 4), 5)], [(1, 2), (3, 4)]
     rows = rank([1, 2, 3, 4], games, {}, Scoring(tie_breaks=("cut",)), {1: 9, 4: 10}, teams=teams)
     assert places(rows) == [(1, 3), (1, 4), (2, 1), (2, 2)]
-    assert not any(row.tied or row.needs_cut for row in rows)
+    assert not any(row.tied or "still needed" in row.note for row in rows)
 
 
 def test_a_play_off_reorders_the_top():
