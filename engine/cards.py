@@ -56,22 +56,18 @@ def pack(rules: Rules, layout: Layout = FOUR) -> tuple[str, ...]:
     size, copies = rules.deck, 1
     if layout.is_buck:
         size = 24
-    elif layout.name == TWO.name:
+    elif layout == TWO:
         size = 32 if rules.two_handed_pack == "32" else 24
-    elif layout.name == SIX.name:
+    elif layout == SIX:
         size, copies = (32, 1) if rules.six_handed_pack == "32" else (24, 2)
-    return _pack(size, copies, rules.benny)
-
-
-@cache
-def _pack(size: int, copies: int, benny: bool) -> tuple[str, ...]:
-    cards = tuple(rank + suit for suit in SUITS for rank in RANKS[: size // len(SUITS)])
-    return cards * copies + (BENNY,) * benny
+    cards = tuple(rank + suit for suit in SUITS for rank in RANKS[: size // len(SUITS)]) * copies
+    return (*cards, BENNY) if rules.benny else cards
 
 
 def trumps(rules: Rules) -> tuple[str, ...]:
     """Everything that can be called under these rules."""
-    return SUITS + (NO_TRUMP,) * rules.no_trump + (LOW,) * rules.low
+    allowed = {NO_TRUMP: rules.no_trump, LOW: rules.low}
+    return tuple(call for call in TRUMPS if allowed.get(call, True))
 
 
 @dataclass(frozen=True)
@@ -91,9 +87,8 @@ class Ranking:
         """The cards of `hand` that may be played when the card `led` opened the trick."""
         if led is None:
             return tuple(hand)
-        suit = self.suit
-        wanted = suit[led]
-        return tuple([card for card in hand if suit[card] == wanted] or hand)
+        following = [card for card in hand if self.suit[card] == self.suit[led]]
+        return tuple(following or hand)
 
     def winner(self, trick: Sequence[str]) -> int:
         """The position of the best card. Of two that are the same, the first is higher."""
@@ -105,10 +100,8 @@ class Ranking:
 
     def beats(self, card: str, best: str) -> bool:
         """Whether `card` takes the lead in a trick from `best`, the best card so far."""
-        return self.strength[card] > self.strength[best] and self.suit[card] in (
-            self.suit[best],
-            self.trump_suit,
-        )
+        can_win = self.suit[card] in (self.suit[best], self.trump_suit)
+        return can_win and self.strength[card] > self.strength[best]
 
 
 @cache

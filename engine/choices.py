@@ -53,17 +53,21 @@ def _choices(rules: Rules, layout: Layout) -> tuple[Choice, ...]:
 
 
 def _called_hands(rules: Rules, layout: Layout) -> Iterator[Hand]:
-    calls = [None, *(call for call in trumps(rules) if _scores_apart(rules, layout, call))]
-    lone_or_not = (False, True) if layout.has_partners else (False,)
-    for maker, call, alone in product(layout.seats, calls, lone_or_not):
-        for defender in (None, *_lone_defenders(rules, layout, maker, alone)):
-            made, march, euchred, swept = (
-                Hand(result, maker, alone, call, lone_defender=defender)
-                for result in PLAYED_RESULTS
-            )
-            yield from (made, march, euchred)
-            if _differ(rules, layout, swept, euchred):
-                yield swept
+    special = (call for call in trumps(rules) if call not in SUITS)
+    calls = [None, *(call for call in special if _scores_apart(rules, layout, call))]
+    for maker, call in product(layout.seats, calls):
+        for hand in _results_of(rules, layout, maker, call):
+            as_euchre = replace(hand, result="euchred")
+            if hand.result != "swept" or _differ(rules, layout, hand, as_euchre):
+                yield hand
+
+
+def _results_of(rules: Rules, layout: Layout, maker: str, call: str | None) -> Iterator[Hand]:
+    """Every way in which one call can be played out."""
+    for alone in (False, True) if layout.has_partners else (False,):
+        defenders = _opponents(layout, maker) if may_defend_alone(rules, layout, alone) else []
+        for defender, result in product((None, *defenders), PLAYED_RESULTS):
+            yield Hand(result, maker, alone, call, lone_defender=defender)
 
 
 def _differ(rules: Rules, layout: Layout, one: Hand, other: Hand) -> bool:
@@ -72,20 +76,8 @@ def _differ(rules: Rules, layout: Layout, one: Hand, other: Hand) -> bool:
 
 
 def _scores_apart(rules: Rules, layout: Layout, call: str) -> bool:
-    if call in SUITS:
-        return False
-    maker = layout.seats[0]
-    plain = [
-        Hand(result, maker, alone, lone_defender=defender)
-        for result in PLAYED_RESULTS
-        for alone in {False, layout.has_partners}
-        for defender in (None, *_lone_defenders(rules, layout, maker, alone))
-    ]
+    plain = _results_of(rules, layout, layout.seats[0], None)
     return any(_differ(rules, layout, hand, replace(hand, trump=call)) for hand in plain)
-
-
-def _lone_defenders(rules: Rules, layout: Layout, maker: str, alone: bool) -> list[str]:
-    return _opponents(layout, maker) if may_defend_alone(rules, layout, alone) else []
 
 
 def _opponents(layout: Layout, seat: str) -> list[str]:

@@ -6,12 +6,10 @@ A lower bound here holds for every schedule with the same people and the same ta
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cache
 from itertools import combinations, pairwise
 from math import comb
 
-from engine.layout import Layout
-from engine.seating import Seating
+from engine.seating import Seating, Table
 
 Pair = tuple[int, int]
 """Two players, the lower number first."""
@@ -74,8 +72,10 @@ class Fairness:
 def grade(rounds: Sequence[Seating]) -> Fairness:
     """Measure a schedule. Rounds in which nobody is seated yet are passed over."""
     rounds = [seating for seating in rounds if seating.tables]
-    partnered, opposed = _count_pairs(rounds)
-    met = partnered + opposed
+    tables = [table for seating in rounds for table in seating.tables]
+    met = _count_pairs(table.players for table in tables)
+    partnered = _count_pairs(side for table in tables for side in table.sides)
+    opposed = met - partnered
     crowds = _crowds(rounds)
     pairs = _possible_pairs(crowds)
     sit_outs = Counter({player: 0 for crowd in crowds.values() for player in crowd})
@@ -90,7 +90,7 @@ def grade(rounds: Sequence[Seating]) -> Fairness:
         max_met=max(met.values(), default=0),
         sit_out_spread=_spread(sit_outs, crowds),
         back_to_back_sit_outs=sum(len({*a.out} & {*b.out}) for a, b in pairwise(rounds)),
-        short_table_spread=_spread(_short_turns(rounds), crowds),
+        short_table_spread=_spread(_short_turns(tables), crowds),
         partner_repeats_lower_bound=max(0, partnered.total() - pairs),
         max_partnered_lower_bound=-(-partnered.total() // max(1, pairs)),
         max_opposed_lower_bound=-(-opposed.total() // max(1, pairs)),
@@ -102,33 +102,15 @@ def grade(rounds: Sequence[Seating]) -> Fairness:
     )
 
 
-@cache
-def _seat_pairs(layout: Layout) -> tuple[tuple[int, int, bool], ...]:
-    """Every two seats, and whether they are on one side."""
-    sides = [layout.side_of(seat) for seat in layout.seats]
-    return tuple((i, j, sides[i] == sides[j]) for i, j in combinations(range(len(sides)), 2))
-
-
-def _count_pairs(rounds: Iterable[Seating]) -> tuple[Counter[Pair], Counter[Pair]]:
-    partners: list[Pair] = []
-    opponents: list[Pair] = []
-    for seating in rounds:
-        for table in seating.tables:
-            for i, j, same_side in _seat_pairs(table.layout):
-                a, b = table.players[i], table.players[j]
-                (partners if same_side else opponents).append((a, b) if a < b else (b, a))
-    return Counter(partners), Counter(opponents)
-
-
-def _present(seating: Seating) -> set[int]:
-    return {player for table in seating.tables for player in table.players} | {*seating.out}
+def _count_pairs(groups: Iterable[tuple[int, ...]]) -> Counter[Pair]:
+    return Counter(pair for group in groups for pair in combinations(sorted(group), 2))
 
 
 def _crowds(rounds: Sequence[Seating]) -> dict[int, list[int]]:
     """Players grouped by the rounds that they attend, which are the bits of the key."""
     attended: Counter[int] = Counter()
     for index, seating in enumerate(rounds):
-        for player in _present(seating):
+        for player in seating.present:
             attended[player] |= 1 << index
     crowds: dict[int, list[int]] = {}
     for player, bits in attended.items():
@@ -150,14 +132,13 @@ def _spread(turns: Counter[int], crowds: Mapping[int, list[int]]) -> int:
     return max((most[a] - fewest[b] for a in most for b in fewest if a & b == a), default=0)
 
 
-def _short_turns(rounds: Sequence[Seating]) -> Counter[int]:
-    tables = [table.players for seating in rounds for table in seating.tables]
-    full = max(map(len, tables), default=0)
-    return Counter(player for table in tables if len(table) < full for player in table)
+def _short_turns(tables: Sequence[Table]) -> Counter[int]:
+    full = max((len(table.players) for table in tables), default=0)
+    return Counter(player for t in tables if len(t.players) < full for player in t.players)
 
 
 def _forced_out_twice(first: Seating, second: Seating) -> int:
-    return max(0, len(first.out) + len(second.out) - len(_present(first) | _present(second)))
+    return max(0, len(first.out) + len(second.out) - len(first.present | second.present))
 
 
 def _times(count: int) -> str:

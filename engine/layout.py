@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from types import MappingProxyType
 
 from engine._input import shown
 from engine.errors import IllegalError, MalformedError
@@ -58,19 +57,18 @@ SIX = Layout("six", "Six-handed", tuple("123456"), ("135", "246"))
 BUCK_FOUR = Layout("buck_four", "Buck, four players", tuple("NESW"), tuple("NESW"))
 BUCK_THREE = Layout("buck_three", "Buck, three players", tuple("NES"), tuple("NES"))
 
-LAYOUTS: Mapping[str, Layout] = MappingProxyType(
-    {layout.name: layout for layout in (FOUR, THREE, TWO, SIX, BUCK_FOUR, BUCK_THREE)}
-)
+LAYOUTS: Mapping[str, Layout] = {
+    layout.name: layout for layout in (FOUR, THREE, TWO, SIX, BUCK_FOUR, BUCK_THREE)
+}
 
 
 def layout_named(name: str) -> Layout:
-    try:
-        return LAYOUTS[name]
-    except KeyError:
+    if name not in LAYOUTS:
         raise MalformedError(
             "unknown_layout",
-            f"There is no table called {name!r}. Choose from {', '.join(LAYOUTS)}.",
-        ) from None
+            f"There is no table called {shown(name)}. Choose from {', '.join(LAYOUTS)}.",
+        )
+    return LAYOUTS[name]
 
 
 def seat_label(seat: str) -> str:

@@ -124,7 +124,7 @@ def duration(
     exact = max(rounds, 0) * each + max(rounds - 1, 0) * _MINUTES_TO_MOVE
     total = ceil(exact / 5) * 5
     hours, rest = divmod(total, 60)
-    parts = [counted(hours, "hour")] * bool(hours) + [counted(rest, "minute")] * bool(rest)
+    parts = (counted(count, unit) for count, unit in ((hours, "hour"), (rest, "minute")) if count)
     spoken = " ".join(parts) or "no time"
     return Duration(total, f"Allow about {spoken} for {counted(rounds, 'round')}, plus breaks.")
 

@@ -1,9 +1,10 @@
 """A rule-of-thumb player, for demonstrations and rehearsals. It looks only at its own cards."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 
+from engine._frozen import FrozenMap
 from engine.cards import BENNY, LOW, NO_TRUMP, SUITS, Ranking, ranking
 from engine.deal import ALONE, PASS, STAY, TAKE, Deal, Phase
 from engine.dealing import shuffled
@@ -82,7 +83,7 @@ def _bidding_worth(deal: Deal, trump: str) -> float:
 
 
 @cache
-def _card_worths(trump: str) -> dict[str, float]:
+def _card_worths(trump: str) -> Mapping[str, float]:
     plain = _SIDE_WORTH if trump in SUITS else _LOW_WORTH if trump == LOW else _NO_TRUMP_WORTH
     worths = {}
     for card, suit in ranking(trump).suit.items():
@@ -90,11 +91,11 @@ def _card_worths(trump: str) -> dict[str, float]:
             worths[card] = _RIGHT_BOWER
         elif suit != trump:
             worths[card] = plain.get(card[0], 0.0)
+        elif card[0] == "J":
+            worths[card] = _LEFT_BOWER
         else:
-            worths[card] = (
-                _LEFT_BOWER if card[0] == "J" else _TRUMP_WORTH.get(card[0], _SMALL_TRUMP)
-            )
-    return worths
+            worths[card] = _TRUMP_WORTH.get(card[0], _SMALL_TRUMP)
+    return FrozenMap(worths)
 
 
 def _worth(cards: Sequence[str], trump: str) -> float:

@@ -2,12 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 
-from engine._input import shown
-from engine.errors import MalformedError
+from engine._input import one_of
 from engine.rules import STANDARD, Points, Rules
-from engine.words import listed
 
 
 @dataclass(frozen=True)
@@ -58,13 +55,8 @@ _PRESETS = (
     ),
 )
 
-PRESETS: Mapping[str, Preset] = MappingProxyType({each.name: each for each in _PRESETS})
+PRESETS: Mapping[str, Preset] = {each.name: each for each in _PRESETS}
 
 
 def preset(name: str) -> Rules:
-    if name not in PRESETS:
-        raise MalformedError(
-            "unknown_preset",
-            f"There are no rules called {shown(name)}. Choose from {listed(PRESETS, 'or')}.",
-        )
-    return PRESETS[name].rules
+    return PRESETS[one_of(name, "The preset", "unknown_preset", PRESETS)].rules

@@ -118,7 +118,7 @@ def check_cards(rules: Rules, layout: Layout, cards: Iterable[str]) -> None:
             raise IllegalError(
                 "card_not_in_pack", f"The {card_name(card)} is not in the deck under these rules."
             )
-        if times > 1 and times > whole_pack.count(card):
+        if times > whole_pack.count(card):
             raise IllegalError(
                 "duplicate_card",
                 f"The {card_name(card)} appears {times} times, and the deck has only "

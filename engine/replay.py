@@ -117,7 +117,7 @@ def _before_bidding(deal: Deal, record: _Record) -> None:
     if record.took_spare and not deal.dealt.spares:
         raise MalformedError(_CODE, "A spare hand was taken, but the deal has no “spares”.")
     swaps = record.farmer is not None and deal.rules.farmers_hand == "swap"
-    if len(record.swapped) != 3 * swaps or (swaps and len(deal.dealt.hidden) < 3):
+    if len(record.swapped) != (3 if swaps else 0) or (swaps and len(deal.dealt.hidden) < 3):
         raise MalformedError(
             _CODE,
             "A swap needs the rule, a “farmer”, three “swapped” cards and three “hidden” ones.",

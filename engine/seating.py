@@ -6,6 +6,8 @@ Players are their numbers in the event. Rounds count from 1 within a stage.
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from enum import Enum
+from functools import cached_property
+from itertools import combinations
 from typing import Any
 
 from engine._input import Fields, mapping, one_of, whole
@@ -38,6 +40,11 @@ class Table:
         count = len(self.layout.sides)
         return tuple(self.players[first::count] for first in range(count))
 
+    @property
+    def partnerships(self) -> list[tuple[int, int]]:
+        """Every two players who are on one side, the lower number first."""
+        return [pair for side in self.sides for pair in combinations(sorted(side), 2)]
+
     def to_json(self) -> dict[str, Any]:
         return {
             "number": self.number,
@@ -68,6 +75,26 @@ class Seating:
     @property
     def seated(self) -> tuple[int, ...]:
         return tuple(player for table in self.tables for player in table.players)
+
+    @property
+    def present(self) -> set[int]:
+        return {*self.seated, *self.out}
+
+    @property
+    def partnerships(self) -> list[tuple[int, int]]:
+        return [pair for table in self.tables for pair in table.partnerships]
+
+    def at_short_tables(self, full: Layout) -> list[int]:
+        return [p for t in self.tables if len(t.players) < len(full.seats) for p in t.players]
+
+    def with_stand_ins(self, stand_ins: Mapping[int, int]) -> "Seating":
+        """Each player who is a key gives their place, at a table or out, to the one named."""
+
+        def now(players: tuple[int, ...]) -> tuple[int, ...]:
+            return tuple(map(stand_ins.get, players, players))
+
+        tables = (Table(t.number, now(t.players), t.layout, t.label) for t in self.tables)
+        return Seating(tuple(tables), tuple(sorted(now(self.out))), self.complete)
 
     def fault(self) -> str | None:
         """Why no room could sit this way, as a clause, or None if it could."""
@@ -109,6 +136,10 @@ class Seating:
         return seating
 
 
+UNDRAWN = Seating((), complete=False)
+"""A round of which nothing is known."""
+
+
 @dataclass(frozen=True)
 class Wishes:
     """What people ask of the seating."""
@@ -117,6 +148,11 @@ class Wishes:
     """Player to the table that they cannot leave."""
     partners_first: tuple[tuple[int, int], ...] = ()
     never_partners: tuple[tuple[int, int], ...] = ()
+
+    @cached_property
+    def never(self) -> frozenset[tuple[int, int]]:
+        """`never_partners`, with each pair both ways round."""
+        return frozenset(pair for a, b in self.never_partners for pair in ((a, b), (b, a)))
 
 
 class Signs(Enum):
@@ -320,6 +356,11 @@ class DrawRequest:
     cards_final: bool = False
     """The `printed` seats are in people's hands. In each round, at most one other person leaves
     their table for each who came or went, even if a table must then play short."""
+
+    @property
+    def everyone(self) -> set[int]:
+        """Those who attend any round."""
+        return set().union(*set(self.attendance))
 
     def name(self, player: int) -> str:
         return self.names.get(player, f"Player {player}")

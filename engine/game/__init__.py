@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, InitVar, dataclass, replace
 from enum import Enum, auto
 from itertools import takewhile
+from math import inf
 from operator import add
 from typing import NamedTuple
 
@@ -93,7 +94,8 @@ class Game:
             object.__setattr__(self, "_points", (start,) * len(self.layout.sides))
 
     def __repr__(self) -> str:
-        return f"<Game {self.score} after {self.hands_played}{', finished' * self.finished}>"
+        finished = ", finished" if self.finished else ""
+        return f"<Game {self.score} after {self.hands_played}{finished}>"
 
     def play(self, hand: Hand, *, last: bool = False, strict: bool = True) -> "Game":
         """Add a hand. `last` says that time is up, so that it ends the game if it counts.
@@ -113,9 +115,7 @@ class Game:
         points = tuple(map(add, self._points, outcome.sides.values()))
         if self.layout.is_buck:
             points = tuple(max(each, 0) for each in points)
-            reached = 0 in points
-        else:
-            reached = (target := self.target) is not None and max(points) >= target
+        reached = any(self._short_of_target(each) <= 0 for each in points)
         counts = outcome.counts
         hands = self.hands_played + counts
         played = PlayedHand(hand, self.dealer, outcome, hands if counts else None)
@@ -279,14 +279,12 @@ class Game:
     def personal(self) -> dict[str, int]:
         """For every seat, its own bonuses less its penalties."""
         own = dict.fromkeys(self.layout.seats, 0)
-        bonus = self.rules.points.loner_bonus
-        if bonus and self.layout.has_partners:
-            for played in self.played:
-                for seat, points in played.outcome.personal.items():
-                    own[seat] += points
-            if self.totals is not None:
-                for seat, loners in (self.totals.loners or {}).items():
-                    own[seat] += loners * bonus
+        for played in self.played:
+            for seat, points in played.outcome.personal.items():
+                own[seat] += points
+        if self.totals is not None and self.layout.has_partners:
+            for seat, loners in (self.totals.loners or {}).items():
+                own[seat] += loners * self.rules.points.loner_bonus
         for seat, points in self._penalties:
             own[seat] -= points
         return own
@@ -320,6 +318,7 @@ class Game:
         return tuple(side for side, n in self.score.items() if self._short_of_target(n) == 1)
 
     def _short_of_target(self, points: int) -> float:
-        if self.target is None:
-            return float("inf")
-        return points if self.layout.is_buck else self.target - points
+        target = self.target
+        if target is None:
+            return inf
+        return points if self.layout.is_buck else target - points

@@ -1,4 +1,4 @@
-"""A game as the list of all that was written about it. The score is derived from that list."""
+"""The records written about one game (hands, totals, undos), and the `Game` that they come to."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace

@@ -1,9 +1,8 @@
 """The movements from which an organizer chooses, and what each can do."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 
-from engine.errors import MalformedError
+from engine._input import one_of
 from engine.layout import FOUR, LAYOUTS, SIX, TWO
 from engine.movements import _signs, by_results, knockout, mixer
 from engine.movements._movement import Movement
@@ -137,14 +136,8 @@ _ALL = (
     ),
 )
 
-MOVEMENTS: Mapping[str, Movement] = MappingProxyType({each.name: each for each in _ALL})
+MOVEMENTS: Mapping[str, Movement] = {each.name: each for each in _ALL}
 
 
 def movement_named(name: str) -> Movement:
-    try:
-        return MOVEMENTS[name]
-    except KeyError:
-        raise MalformedError(
-            "unknown_movement",
-            f"There is no movement called {name[:40]!r}. Choose from {', '.join(MOVEMENTS)}.",
-        ) from None
+    return MOVEMENTS[one_of(name, "The movement", "unknown_movement", MOVEMENTS)]

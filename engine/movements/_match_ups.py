@@ -112,7 +112,9 @@ def _turn(division: Sequence[int], turn: int, here: set[int]) -> list[Pairing]:
     circle += [((turn + gap) % ring, (turn - gap) % ring) for gap in range(1, ring // 2 + 1)]
     games = (pairing(places[one], places[other]) for one, other in circle)
     pairings = list(filter(here.issuperset, games))
-    unmatched = [BYE] * (len(here) % 2) + sorted(here.difference(*pairings))
+    unmatched = sorted(here.difference(*pairings))
+    if len(here) % 2:
+        unmatched.insert(0, BYE)
     return pairings + list(zip(unmatched[::2], unmatched[1::2], strict=True))
 
 

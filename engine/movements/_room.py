@@ -1,6 +1,5 @@
 """Fitting people to tables while moving as few of them as possible."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
@@ -27,7 +26,7 @@ def table_numbers(count: int, wanted: Iterable[int], taken: Collection[int] = ()
 
 def tables_wanted(wishes: Wishes, players: Iterable[int]) -> list[int]:
     fixed = wishes.fixed_tables
-    return sorted({fixed[player] for player in players if player in fixed}) if fixed else []
+    return sorted({fixed[player] for player in fixed.keys() & players})
 
 
 def refit(
@@ -53,15 +52,15 @@ def refit(
     ]
 
 
-def honour(tables: list[Table], wishes: Wishes, *, first_round: bool) -> list[Table]:
+def grant_wishes(tables: list[Table], wishes: Wishes, *, first_round: bool) -> list[Table]:
     """Swap seats until no further swap would grant another wish."""
     if wishes == Wishes():
         return tables
     room = _Room(tables, wishes, first_round)
-    before = room.grievances()
+    before = room.total_cost()
     room.settle(_APART_AT_FIRST)
     room.settle(_APART)
-    return room.tables() if room.grievances() < before else tables
+    return room.tables() if room.total_cost() < before else tables
 
 
 class _Room:
@@ -70,29 +69,27 @@ class _Room:
         self._players = {table.number: list(table.players) for table in tables}
         self._seat = {p: (t.number, at) for t in tables for at, p in enumerate(t.players)}
         self._fixed = {p: t for p, t in wishes.fixed_tables.items() if t in self._players}
-        self._never: dict[int, set[int]] = defaultdict(set)
-        for a, b in wishes.never_partners:
-            self._never[a].add(b)
-            self._never[b].add(a)
+        self._never = wishes.never
         self._apart = _APART
         self._mate: dict[int, int] = {}
         for a, b in wishes.partners_first if first_round else ():
             if a in self._seat and b in self._seat and not {a, b} & self._mate.keys():
                 self._mate[a], self._mate[b] = b, a
-        self._wishing = sorted(self._seat.keys() & {*self._fixed, *self._never, *self._mate})
+        wishing = {*self._fixed, *self._mate, *chain(*wishes.never_partners)}
+        self._wishing = sorted(self._seat.keys() & wishing)
 
     def tables(self) -> list[Table]:
         return [Table(n, tuple(ps), self._layouts[n]) for n, ps in self._players.items()]
 
-    def grievances(self) -> int:
-        return sum(map(self._grievance, self._wishing))
+    def total_cost(self) -> int:
+        return sum(map(self._cost, self._wishing))
 
     def settle(self, apart: int) -> None:
         self._apart = apart
         improved = True
         while improved:
             improved = False
-            for player in filter(self._grievance, self._wishing):
+            for player in filter(self._cost, self._wishing):
                 here = self._seat[player]
                 improved |= any(self._try(here, there) for there in self._seats_for(player))
 
@@ -105,9 +102,9 @@ class _Room:
 
     def _try(self, here: _Seat, there: _Seat) -> bool:
         touched = [p for number in {here[0], there[0]} for p in self._players[number]]
-        before = sum(map(self._grievance, touched))
+        before = sum(map(self._cost, touched))
         self._swap(here, there)
-        if sum(map(self._grievance, touched)) < before:
+        if sum(map(self._cost, touched)) < before:
             return True
         self._swap(here, there)
         return False
@@ -117,12 +114,12 @@ class _Room:
         self._players[here[0]][here[1]], self._players[there[0]][there[1]] = other, one
         self._seat[one], self._seat[other] = there, here
 
-    def _grievance(self, player: int) -> int:
+    def _cost(self, player: int) -> int:
         number, at = self._seat[player]
         sides = len(self._layouts[number].sides)
         side = self._players[number][at % sides :: sides]
         cost = _WRONG_TABLE * (self._fixed.get(player, number) != number)
-        cost += _WRONG_PARTNER * len(self._never[player].intersection(side))
+        cost += _WRONG_PARTNER * sum((player, other) in self._never for other in side)
         mate = self._mate.get(player, player)
         if mate not in side:
             # Somebody whose partner cannot move has the better claim to that table.

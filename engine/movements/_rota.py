@@ -32,8 +32,6 @@ class Rota:
     ) -> list[int]:
         """The next `count` in turn. Ties go to those already `told`, then in the order given."""
         turns, rested = self._turns, self._rested
-        if not count:
-            return []
         return nsmallest(
             count, among, key=lambda p: (p in excused, turns[p], p in rested, p not in told)
         )

@@ -4,8 +4,7 @@
 """
 
 from collections.abc import Mapping
-from dataclasses import replace
-from types import MappingProxyType
+from functools import partial
 
 from engine.layout import FOUR
 from engine.movements._movement import Sign
@@ -57,17 +56,9 @@ def name_colors(format: Format) -> bool:
     )
 
 
-def _winners(format: Format, table: int, tables: int | None) -> str:
-    return winners_move(replace(format, losers_move=False), table, tables)
-
-
-def _losers(format: Format, table: int, tables: int | None) -> str:
-    return winners_move(replace(format, losers_move=True), table, tables)
-
-
 def _split_by_color(format: Format, table: int, tables: int | None) -> str:
     if format.layout != FOUR or (tables is not None and tables <= 1):
-        return _winners(format, table, tables)
+        return _one_side_moves(format, table, tables, step=1, losers=False)
     up, down = _goal(table, 1, tables), _goal(table, -1, tables)
     return (
         f"The winner with the red card goes {up}. The winner with the white card goes {down}. "
@@ -77,19 +68,6 @@ def _split_by_color(format: Format, table: int, tables: int | None) -> str:
 
 def _anywhere(format: Format, table: int, tables: int | None) -> str:
     return "Sit at any table" + (", with a new partner." if format.layout.has_partners else ".")
-
-
-_FREE: Mapping[Signs, tuple[str, Sign]] = {
-    Signs.WINNERS_MOVE: ("Winners move on a table", _winners),
-    Signs.LOSERS_MOVE: ("Losers move on a table", _losers),
-    Signs.LADDER: ("Winners climb toward the head table", ladder),
-    Signs.WINNERS_SPLIT: ("Winners split: red goes up a table, white down", _split_by_color),
-    Signs.OPPOSITE_WAYS: ("Everyone moves: red cards up a table, white down", opposite_ways),
-    Signs.COMPASS: ("North stays, and the other seats move by set steps", compass),
-    Signs.ANYWHERE: ("Sit anywhere", _anywhere),
-}
-
-SIGN_LABELS: Mapping[Signs, str] = MappingProxyType({signs: _FREE[signs][0] for signs in Signs})
 
 
 def _one_side_moves(
@@ -120,3 +98,16 @@ def _goal(table: int, step: int, tables: int | None) -> str:
     if goal < 0:
         return f"down {counted(-step, 'table')} (the last table comes before table 1)"
     return f"to table {goal}" if goal else "to the last table"
+
+
+_FREE: Mapping[Signs, tuple[str, Sign]] = {
+    Signs.WINNERS_MOVE: ("Winners move on a table", partial(_one_side_moves, step=1, losers=False)),
+    Signs.LOSERS_MOVE: ("Losers move on a table", partial(_one_side_moves, step=1, losers=True)),
+    Signs.LADDER: ("Winners climb toward the head table", ladder),
+    Signs.WINNERS_SPLIT: ("Winners split: red goes up a table, white down", _split_by_color),
+    Signs.OPPOSITE_WAYS: ("Everyone moves: red cards up a table, white down", opposite_ways),
+    Signs.COMPASS: ("North stays, and the other seats move by set steps", compass),
+    Signs.ANYWHERE: ("Sit anywhere", _anywhere),
+}
+
+SIGN_LABELS: Mapping[Signs, str] = {signs: _FREE[signs][0] for signs in Signs}

@@ -1,6 +1,7 @@
 """Who plays with whom where partners are fixed."""
 
 from collections.abc import Sequence
+from itertools import combinations
 
 from engine.errors import ImpossibleError, MalformedError
 from engine.movements._words import people
@@ -40,8 +41,7 @@ def teams_of(request: DrawRequest) -> tuple[Team, ...]:
 
 def second_color(request: DrawRequest) -> frozenset[int]:
     """One of two groups: the people given, or else the even numbers."""
-    everyone = set().union(*set(request.attendance), *(s.seated for s in request.kept.values()))
-    return request.second_colour or frozenset(player for player in everyone if player % 2 == 0)
+    return request.second_colour or frozenset(p for p in _ever_there(request) if p % 2 == 0)
 
 
 def facing(one: Sequence[int], other: Sequence[int]) -> tuple[int, ...]:
@@ -49,10 +49,13 @@ def facing(one: Sequence[int], other: Sequence[int]) -> tuple[int, ...]:
     return tuple(player for pair in zip(one, other, strict=True) for player in pair)
 
 
+def _ever_there(request: DrawRequest) -> set[int]:
+    return request.everyone.union(*(seating.seated for seating in request.kept.values()))
+
+
 def _entrants(request: DrawRequest) -> set[int]:
     if request.format.movement != "knockout":
-        everyone = set().union(*set(request.attendance))
-        return everyone.union(*(seating.seated for seating in request.kept.values()))
+        return _ever_there(request)
     if request.teams and request.kept:
         return set()
     started = request.kept[1].seated if 1 in request.kept else ()
@@ -84,13 +87,13 @@ def _pair_off(request: DrawRequest, loose: list[int], size: int) -> tuple[list[T
             forming.append(list(couple))
             for player in couple:
                 del free[player]
-    never = {frozenset(pair) for pair in request.wishes.never_partners}
+    never = request.wishes.never
     teams: list[Team] = []
     spare: list[int] = []
     while forming or free:
         team = forming.pop() if forming else []
         while free and len(team) < size:
-            welcome = (p for p in free if not any(frozenset((p, q)) in never for q in team))
+            welcome = (p for p in free if not any((p, q) in never for q in team))
             team.append(next(welcome, next(iter(free))))
             del free[team[-1]]
         if len(team) == size:
@@ -103,11 +106,11 @@ def _pair_off(request: DrawRequest, loose: list[int], size: int) -> tuple[list[T
     return sorted(tuple(sorted(team)) for team in teams), spare[whole:]
 
 
-def _part_unwilling(teams: list[Team], never: set[frozenset[int]]) -> None:
+def _part_unwilling(teams: list[Team], never: frozenset[tuple[int, int]]) -> None:
     """The last people to be paired had no choice, so they trade with an earlier team."""
 
     def willing(team: Team) -> bool:
-        return not any(frozenset((a, b)) in never for a in team for b in team)
+        return never.isdisjoint(combinations(team, 2))
 
     for index in range(len(teams)):
         for other in reversed(range(len(teams))):

@@ -1,8 +1,8 @@
 """Wishes that cannot all hold, and wishes that a draw has missed."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from itertools import combinations
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import permutations
 
 from engine.errors import ImpossibleError
 from engine.layout import FOUR
@@ -77,12 +77,7 @@ def _conflicts(request: DrawRequest, movement: Movement) -> Iterator[str]:
 
 def _crowded_tables(request: DrawRequest, present: tuple[int, ...]) -> Iterator[str]:
     fixed, layout = request.wishes.fixed_tables, request.format.layout
-    never = set(map(frozenset, request.wishes.never_partners))
-    at_table = defaultdict(list)
-    for player in present:
-        if player in fixed:
-            at_table[fixed[player]].append(player)
-    for table, players in at_table.items():
+    for table, players in _by_table({p: fixed[p] for p in present if p in fixed}).items():
         who = people(request, players)
         if table < 1:
             yield f"{who} cannot stay at table {table}: tables are numbered from 1."
@@ -91,16 +86,22 @@ def _crowded_tables(request: DrawRequest, present: tuple[int, ...]) -> Iterator[
                 f"{who} are all to stay at table {table}, which has {len(layout.seats)} seats. "
                 "Give some of them another table."
             )
-        if layout == FOUR and len(players) == 4 and not _can_split(players, never):
+        if layout == FOUR and len(players) == 4 and not _can_split(players, request.wishes):
             yield (
                 f"{who} are all to stay at table {table}, but too many of them are never to be "
                 "partners. Drop one of those wishes."
             )
 
 
-def _can_split(four: list[int], never: set[frozenset[int]]) -> bool:
-    pairs = map(frozenset, combinations(four, 2))
-    return any(pair not in never and frozenset(four) - pair not in never for pair in pairs)
+def _by_table(table_of: Mapping[int, int]) -> dict[int, list[int]]:
+    players = defaultdict(list)
+    for player, table in table_of.items():
+        players[table].append(player)
+    return players
+
+
+def _can_split(four: list[int], wishes: Wishes) -> bool:
+    return any(wishes.never.isdisjoint([(a, b), (c, d)]) for a, b, c, d in permutations(four))
 
 
 def _missing_tables(request: DrawRequest) -> Iterator[str]:
@@ -119,14 +120,13 @@ def _missing_tables(request: DrawRequest) -> Iterator[str]:
 def _first_partners(request: DrawRequest) -> Iterator[str]:
     wishes, layout = request.wishes, request.format.layout
     present = set(request.attendance[0])
-    never = set(map(frozenset, wishes.never_partners))
     mate: dict[int, int] = {}
     at_table = {p: table for p, table in wishes.fixed_tables.items() if p in present}
     for a, b in filter(present.issuperset, wishes.partners_first):
         couple = f"{people(request, (a, b))} are to be partners first"
         if len(layout.sides[0]) == 1:
             yield f"{couple}, but this game has no partners. Drop that wish."
-        if frozenset((a, b)) in never:
+        if (a, b) in wishes.never:
             yield f"{couple}, and also never to be partners. Drop one of the two wishes."
         for one, other in ((a, b), (b, a)):
             if mate.setdefault(one, other) != other:
@@ -137,15 +137,8 @@ def _first_partners(request: DrawRequest) -> Iterator[str]:
                     f"{couple}, but are to stay at different tables "
                     f"({at_table[a]} and {at_table[b]}). Drop one of those wishes."
                 )
-    yield from _crowded_by_partners(request, at_table)
-
-
-def _crowded_by_partners(request: DrawRequest, at_table: dict[int, int]) -> Iterator[str]:
-    wanted = defaultdict(list)
-    for player, table in at_table.items():
-        wanted[table].append(player)
-    for table, players in wanted.items():
-        if len(players) > len(request.format.layout.seats):
+    for table, players in _by_table(at_table).items():
+        if len(players) > len(layout.seats):
             yield (
                 f"With the partners that they are to start with, {people(request, players)} "
                 f"would all be at table {table} in round 1. Drop one of those wishes."
@@ -153,7 +146,7 @@ def _crowded_by_partners(request: DrawRequest, at_table: dict[int, int]) -> Iter
 
 
 def _nobody_left(request: DrawRequest) -> Iterator[str]:
-    everyone = set().union(*set(request.attendance))
+    everyone = request.everyone
     refused = defaultdict(set)
     for a, b in filter(everyone.issuperset, request.wishes.never_partners):
         refused[a].add(b)

@@ -31,7 +31,7 @@ def night(league: League, teams: Collection[int], rounds: int) -> Night:
 def after(league: League, played: Iterable[Seating]) -> League:
     """The league once these rounds have been played too."""
     rounds = list(played)
-    teams = {team for seating in rounds for team in (*seating.seated, *seating.out)}
+    teams = {team for seating in rounds for team in seating.present}
     match_ups = MatchUps(with_teams(league, teams))
     for seating in rounds:
         games = [pairing(*table.players) for table in seating.tables]

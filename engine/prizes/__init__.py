@@ -17,7 +17,6 @@ from engine.prizes._payout import Payout, award
 from engine.prizes._places import place_awards
 from engine.prizes._plan import (
     MAX_GROUP_PRIZES,
-    PLACES_IN,
     SIDE_PRIZES,
     SIDE_PRIZES_FOR,
     GroupPrize,
@@ -33,7 +32,6 @@ __all__ = [
     "MAX_COUNT",
     "MAX_GROUP_PRIZES",
     "MAX_TICKET",
-    "PLACES_IN",
     "SIDE_PRIZES",
     "SIDE_PRIZES_FOR",
     "Award",

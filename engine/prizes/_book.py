@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from types import MappingProxyType
 from typing import Self
 
 from engine._input import BAD_SETTING, flag, mapping, one_of, settings_for, whole
@@ -16,9 +15,11 @@ MAX_COUNT = 99_999
 MAX_TICKET = 999_999_999
 _MAX_NUMBER = 2**31 - 1
 
-FUNDS: Mapping[str, str] = MappingProxyType(
-    {"pot": "The pot", "cause": "The cause or the club", "next_time": "Next time"}
-)
+FUNDS: Mapping[str, str] = {
+    "pot": "The pot",
+    "cause": "The cause or the club",
+    "next_time": "Next time",
+}
 
 
 @dataclass(frozen=True)

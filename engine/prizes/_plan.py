@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from types import MappingProxyType
 from typing import Self
 
 from engine._input import BAD_SETTING, flag, mapping, one_of, settings_for, whole
@@ -14,24 +13,18 @@ from engine.seating import MAX_PLAYERS
 MAX_PRICES = 6
 MAX_GROUP_PRIZES = 20
 
-PLACES_IN: Mapping[str, str] = MappingProxyType(
-    {"cents": "Fixed amounts", "percent": "Shares of the pot"}
-)
-SIDE_PRIZES: Mapping[str, str] = MappingProxyType(
-    {
-        "loners": "Most loners",
-        "best_round": "Highest round",
-        "euchres": "Most euchres",
-        "booby": "Last place",
-    }
-)
-SIDE_PRIZES_FOR: Mapping[str, str] = MappingProxyType(
-    {
-        "anyone": "Anyone",
-        "not_first": "Anyone but first place",
-        "unplaced": "Only those with no place prize",
-    }
-)
+PLACES_IN: Mapping[str, str] = {"cents": "Fixed amounts", "percent": "Shares of the pot"}
+SIDE_PRIZES: Mapping[str, str] = {
+    "loners": "Most loners",
+    "best_round": "Highest round",
+    "euchres": "Most euchres",
+    "booby": "Last place",
+}
+SIDE_PRIZES_FOR: Mapping[str, str] = {
+    "anyone": "Anyone",
+    "not_first": "Anyone but first place",
+    "unplaced": "Only those with no place prize",
+}
 
 
 @dataclass(frozen=True)

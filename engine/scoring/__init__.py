@@ -1,4 +1,4 @@
-"""The one points table: what a hand is worth, whether it was reported or played card by card."""
+"""The points for one hand, whether it was reported or played card by card."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ def score_anyway(
     except IllegalError as refusal:
         if not set(hand.seats) <= set(layout.seats):
             hand = Hand("thrown_in")
-        return _outcome(rules, layout, hand), IllegalError(refusal.code, refusal.message)
+        return _outcome(rules, layout, hand), refusal
 
 
 def _outcome(rules: Rules, layout: Layout, hand: Hand) -> Outcome:
@@ -76,9 +76,9 @@ def _to_makers(points: Points, layout: Layout, hand: Hand) -> int:
     agreed = _agreed(points, hand, entry)
     if agreed is not None:
         return agreed
-    if layout != FOUR:
-        return int(getattr(points, f"{layout.name}_{entry}"))
-    return points.lone_made if alone and entry == "made" else int(getattr(points, entry))
+    if layout == FOUR and alone and entry == "made":
+        return points.lone_made
+    return _usual(points, layout, entry)
 
 
 def _to_defenders(points: Points, layout: Layout, hand: Hand) -> int:
@@ -90,22 +90,22 @@ def _to_defenders(points: Points, layout: Layout, hand: Hand) -> int:
         usual = max(points.swept, points.lone_euchred) if swept else points.lone_euchred
     elif layout == FOUR and swept:
         usual = points.swept
-    elif agreed is not None:
-        return agreed
     else:
-        return points.euchred if layout == FOUR else int(getattr(points, f"{layout.name}_euchred"))
+        return _usual(points, layout, "euchred") if agreed is None else agreed
     if agreed is None:
         return usual
     # An entry that the event has not set above a plain euchre follows the plain euchre.
     return agreed if usual == points.euchred else max(usual, agreed)
 
 
+def _usual(points: Points, layout: Layout, entry: str) -> int:
+    """Tables of three, two and six have entries of their own, such as `three_march`."""
+    return int(getattr(points, entry if layout == FOUR else f"{layout.name}_{entry}"))
+
+
 def _agreed(points: Points, hand: Hand, entry: str) -> int | None:
     """The event's own value for a no-trump or low call, if it has one."""
-    value: int | None = None
-    if hand.trump in (NO_TRUMP, LOW):
-        value = getattr(points, f"{hand.trump}_{entry}")
-    return value
+    return getattr(points, f"{hand.trump}_{entry}") if hand.trump in (NO_TRUMP, LOW) else None
 
 
 def _buck(points: Points, hand: Hand) -> dict[str, int]:

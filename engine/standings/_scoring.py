@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
-from types import MappingProxyType
 from typing import Self
 
 from engine._input import BAD_SETTING, flag, one_of, settings_for, whole
@@ -10,30 +9,28 @@ from engine.errors import MalformedError
 from engine.seating import MAX_ROUNDS
 from engine.words import counted
 
-RANK_BY: Mapping[str, str] = MappingProxyType(
-    {"points": "Total points", "wins": "Games won", "average": "Average points a round"}
-)
-TIE_BREAKS: Mapping[str, str] = MappingProxyType(
-    {
-        "wins": "Games won",
-        "points": "Total points",
-        "difference": "Point difference",
-        "share": "Share of points",
-        "against": "Fewest points against",
-        "loners": "Most lone marches",
-        "best_round": "Best round",
-        "head_to_head": "Head to head",
-        "cut": "A cut of the cards",
-    }
-)
-SIT_OUT_POLICIES: Mapping[str, str] = MappingProxyType(
-    {
-        "round_average": "The round’s average",
-        "own_average": "The player’s own average",
-        "fixed": "A fixed number of points",
-        "nothing": "Nothing",
-    }
-)
+RANK_BY: Mapping[str, str] = {
+    "points": "Total points",
+    "wins": "Games won",
+    "average": "Average points a round",
+}
+TIE_BREAKS: Mapping[str, str] = {
+    "wins": "Games won",
+    "points": "Total points",
+    "difference": "Point difference",
+    "share": "Share of points",
+    "against": "Fewest points against",
+    "loners": "Most lone marches",
+    "best_round": "Best round",
+    "head_to_head": "Head to head",
+    "cut": "A cut of the cards",
+}
+SIT_OUT_POLICIES: Mapping[str, str] = {
+    "round_average": "The round’s average",
+    "own_average": "The player’s own average",
+    "fixed": "A fixed number of points",
+    "nothing": "Nothing",
+}
 MAX_SIT_OUT_POINTS = 1000
 
 

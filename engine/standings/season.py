@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from itertools import groupby
-from types import MappingProxyType
 from typing import Self
 
 from engine._input import BAD_SETTING, one_of, settings_for, whole
@@ -13,16 +12,20 @@ from engine.standings._scoring import RANK_BY, TIE_BREAKS
 from engine.standings.results import Points, exact
 from engine.words import counted
 
-SEASON_METHODS: Mapping[str, str] = MappingProxyType(
-    {"total": "Total points", "average": "Average points an evening", "best": "Best evenings only"}
-)
+SEASON_METHODS: Mapping[str, str] = {
+    "total": "Total points",
+    "average": "Average points an evening",
+    "best": "Best evenings only",
+}
 AS_THE_EVENINGS, EACH_PERSON = "evenings", "people"
-TEAM_METHODS: Mapping[str, str] = MappingProxyType(
-    {AS_THE_EVENINGS: "As its evenings are", **RANK_BY, EACH_PERSON: "Each player, not the teams"}
-)
-TEAM_TIE_BREAKS: Mapping[str, str] = MappingProxyType(
-    {name: label for name, label in TIE_BREAKS.items() if name != "cut"}
-)
+TEAM_METHODS: Mapping[str, str] = {
+    AS_THE_EVENINGS: "As its evenings are",
+    **RANK_BY,
+    EACH_PERSON: "Each player, not the teams",
+}
+TEAM_TIE_BREAKS: Mapping[str, str] = {
+    name: label for name, label in TIE_BREAKS.items() if name != "cut"
+}
 MAX_EVENINGS = 1000
 
 

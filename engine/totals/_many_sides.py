@@ -24,7 +24,7 @@ class _Sum(NamedTuple):
     steps: tuple[tuple[int, int], ...]
     """Each amount that a hand can add to it, and the gains that do so, as a set of bits."""
     least: int
-    within_reach: list[int]
+    within_reach: tuple[int, ...]
     """By number of hands, the sums that they can give, as bits from that many times `least`."""
 
 
@@ -113,7 +113,7 @@ class Search:
 @lru_cache(maxsize=16)
 def _tables(
     gains: frozenset[_Scores], hands: int, or_fewer: bool
-) -> tuple[list[_Scores], list[_Sum]]:
+) -> tuple[tuple[_Scores, ...], tuple[_Sum, ...]]:
     """A sum for every group of sides and, if it is cheap, one that tells all scores apart."""
     ordered = sorted(gains)
     sides = len(ordered[0])
@@ -129,15 +129,15 @@ def _tables(
             steps[step] = steps.get(step, 0) | 1 << bit
         moves = frozenset([*steps, 0] if or_fewer else steps)
         sums.append(_Sum(weights, tuple(steps.items()), min(moves), _within_reach(moves, hands)))
-    return ordered, sums
+    return tuple(ordered), tuple(sums)
 
 
 @lru_cache(maxsize=8)
-def _within_reach(steps: frozenset[int], hands: int) -> list[int]:
+def _within_reach(steps: frozenset[int], hands: int) -> tuple[int, ...]:
     least, table = min(steps), [1]
     for _ in range(hands - 1):
         after = 0
         for step in steps:
             after |= table[-1] << step - least
         table.append(after)
-    return table
+    return tuple(table)

@@ -1,6 +1,5 @@
 """Whether some run of legal hands ends on given totals. The hands are those of `choices`."""
 
-from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.choices import choices
@@ -20,7 +19,7 @@ _EVERY_COUNT = (1 << MOST_HANDS + 1) - 1
 _Scores = tuple[int, ...]
 
 
-class Reach:
+class PossibleTotals:
     """Answers for one kind of round. Asking one of these several questions shares the work."""
 
     def __init__(self, rules: Rules, layout: Layout, ending: Ending, hands_an_hour: int) -> None:
@@ -38,17 +37,21 @@ class Reach:
             return False
         return points <= 0 if self.layout.is_buck else points >= self.target
 
+    def any_length(self, totals: Totals) -> bool:
+        """Whether a round that ended so may have had fewer hands than the most allowed."""
+        return self.cut_short or any(map(self.at_target, totals.score.values()))
+
     def loners_by_side(self, totals: Totals) -> list[int]:
         loners = totals.loners or {}
         return [sum(loners.get(seat, 0) for seat in side) for side in self.layout.sides]
 
-    def possible(self, totals: Totals) -> bool | None:
+    def includes(self, totals: Totals) -> bool | None:
         """None if a search among three or four sides gave up, which takes a very long round."""
         score = tuple(totals.score[side] for side in self.layout.sides)
         loners = self.loners_by_side(totals)
         if max(score) > MAX_SCORE or sum(loners) > (MOST_HANDS if self.lone else 0):
             return False
-        any_length = self.cut_short or any(map(self.at_target, score))
+        any_length = self.any_length(totals)
         if not any_length and self.hands is None:
             return False
         hands = self.most_hands
@@ -72,8 +75,9 @@ class Reach:
             for side, points in enumerate(score)
         )
         counts = 0
-        for hands in _bits(first):
-            counts |= second << hands
+        for hands in range(first.bit_length()):
+            if first >> hands & 1:
+                counts |= second << hands
         return counts
 
     def _side_counts(self, points: int, loners: int | None) -> int:
@@ -116,10 +120,6 @@ def _gains(
     return gains, frozenset(plain), frozenset(lone)
 
 
-def _bits(number: int) -> Iterator[int]:
-    return (bit for bit in range(number.bit_length()) if number >> bit & 1)
-
-
 def _counts(plain: frozenset[int], lone: frozenset[int], points: int, loners: int) -> int:
     """The numbers of hands in which one side can score `points` with just so many lone marches."""
     lone_sums = {0}
@@ -133,7 +133,7 @@ def _counts(plain: frozenset[int], lone: frozenset[int], points: int, loners: in
 
 
 @lru_cache(maxsize=64)
-def _counts_by_score(gains: frozenset[int], size: int) -> list[int]:
+def _counts_by_score(gains: frozenset[int], size: int) -> tuple[int, ...]:
     table: list[int] = []
     for points in range(size):
         counts = int(points == 0)
@@ -144,4 +144,4 @@ def _counts_by_score(gains: frozenset[int], size: int) -> list[int]:
             # Any number of scoreless hands can be added: set every bit above the lowest.
             counts |= -counts
         table.append(counts & _EVERY_COUNT)
-    return table
+    return tuple(table)

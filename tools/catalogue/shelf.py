@@ -132,27 +132,26 @@ class Shelf:
 
     def load(self) -> None:
         for players in range(4, MOST_PLAYERS + 1):
-            for chart in reversed(_catalogue.charts(players).values()):
-                self.offer(chart)
+            for chart in reversed(list(_catalogue.charts(players).values())):
+                self.offer(list(chart))
 
     def solved(self, size: Size) -> bool:
         return size in self.gaps and not any(self.gaps[size])
 
-    def offer(self, chart: Chart) -> bool:
+    def offer(self, chart: Chart) -> None:
         """Keep the chart if it is the best of its size so far, and likewise its first rounds."""
         size = len(chart[0]), len(chart)
         if self.solved(size):
-            return False
+            return
         found = gap(chart)
         if size in self.gaps and self.gaps[size] <= found:
-            return False
+            return
         self.charts[size], self.gaps[size] = chart, found
         if not any(found) and is_roomy(size):
             for rounds in range(1, len(chart)):
                 self.charts[size[0], rounds], self.gaps[size[0], rounds] = chart[:rounds], found
         elif len(chart) > 1:
             self.offer(chart[:-1])
-        return True
 
     def save(self, path: Path) -> None:
         lines = [line for players in range(4, MOST_PLAYERS + 1) for line in self._lines(players)]

@@ -10,15 +10,13 @@ from dataclasses import dataclass
 from itertools import chain, cycle, islice
 
 from engine.layout import Layout
-from engine.movements._room import honour, refit, table_numbers, tables_wanted
+from engine.movements._room import grant_wishes, refit, table_numbers, tables_wanted
 from engine.movements._rota import Rota
 from engine.movements._seeded_random import SeededRandom
 from engine.movements._table_shapes import shapes
 from engine.movements.by_results._partners import Partners
 from engine.movements.by_results._stand_ins import Due, StandIns
-from engine.seating import Draw, DrawRequest, Seating, Table
-
-_UNKNOWN = Seating((), complete=False)
+from engine.seating import UNDRAWN, Draw, DrawRequest, Seating, Table
 
 
 def draw_winners_move(request: DrawRequest) -> Draw:
@@ -57,8 +55,7 @@ class _Evening:
         self._layout = request.format.layout
         self._size = len(self._layout.seats)
         self._fixed = request.wishes.fixed_tables
-        everyone = sorted(set().union(*set(request.attendance)))
-        self._order = SeededRandom(request.seed, "order").shuffled(everyone)
+        self._order = SeededRandom(request.seed, "order").shuffled(sorted(request.everyone))
         self._rota = Rota()
         self._partners = Partners(request.wishes)
         self._behind: set[int] = set()
@@ -83,7 +80,7 @@ class _Evening:
 
     def _plan(self, number: int) -> _Round:
         request = self._request
-        kept = request.kept.get(number, _UNKNOWN)
+        kept = request.kept.get(number, UNDRAWN)
         full = {table.number: table for table in kept.tables if table.layout == self._layout}
         short = [table for table in kept.tables if table.number not in full]
         present = set(request.attendance[number - 1])
@@ -109,9 +106,8 @@ class _Evening:
         if not count:
             return []
         request = self._request
-        kept, printed = request.kept.get(number, _UNKNOWN), request.printed.get(number, _UNKNOWN)
-        short = (table.players for table in printed.tables if table.layout != self._layout)
-        told = (*printed.out, *chain(*short))
+        kept, printed = request.kept.get(number, UNDRAWN), request.printed.get(number, UNDRAWN)
+        told = (*printed.out, *printed.at_short_tables(self._layout))
         # Once a round has begun, those who were told that it is their turn keep it.
         settled = dict.fromkeys((*kept.out, *told) if kept.tables else ())
         chosen = [player for player in settled if player in free][:count]
@@ -126,9 +122,9 @@ class _Evening:
     ) -> list[Table]:
         if not layouts:
             return []
-        kept = self._request.kept.get(number, _UNKNOWN).tables
+        kept = self._request.kept.get(number, UNDRAWN).tables
         numbers = table_numbers(len(layouts), (), taken={*full_numbers, *(t.number for t in kept)})
-        printed = self._request.printed.get(number, _UNKNOWN).tables
+        printed = self._request.printed.get(number, UNDRAWN).tables
         return refit(printed, dict(zip(numbers, layouts, strict=True)), players)
 
     def _ready(
@@ -143,7 +139,7 @@ class _Evening:
         # A table of late arrivals waits for the room to reach its round.
         if len(in_play) < len(played) or not busy:
             ready += (table for table in this.short if busy.isdisjoint(table.players))
-        kept = self._request.kept.get(this.number, _UNKNOWN).tables
+        kept = self._request.kept.get(this.number, UNDRAWN).tables
         return {table.number: table for table in (*ready, *kept)}
 
     def _record(self, this: _Round, tables: dict[int, Table]) -> Seating:
@@ -153,7 +149,7 @@ class _Evening:
             everyone = this.playing.union(*(table.players for table in this.short))
             self._behind |= everyone.difference(*(table.players for table in tables.values()))
         if not tables and not complete:
-            return _UNKNOWN
+            return UNDRAWN
         return Seating(tuple(tables[number] for number in sorted(tables)), this.out, complete)
 
     def _opening(self, this: _Round) -> dict[int, Table]:
@@ -164,9 +160,9 @@ class _Evening:
             free = this.playing.difference(*(table.players for table in but.values()))
             order = [player for player in self._order if player in free]
             tables = refit(before, plan, order + sorted(free.difference(order)))
-            return honour(tables, self._request.wishes, first_round=this.number == 1)
+            return grant_wishes(tables, self._request.wishes, first_round=this.number == 1)
 
-        printed = self._request.printed.get(this.number, _UNKNOWN).tables
+        printed = self._request.printed.get(this.number, UNDRAWN).tables
         return {table.number: table for table in seated(printed or seated((), {}), this.kept)}
 
     def _following(self, this: _Round, last: _Round, played: dict[int, Table]) -> dict[int, Table]:

@@ -16,7 +16,7 @@ class Partners:
     """Remembers who has partnered whom, and who has had the first deal."""
 
     def __init__(self, wishes: Wishes) -> None:
-        self._never = {pair for a, b in wishes.never_partners for pair in ((a, b), (b, a))}
+        self._never = wishes.never
         self._sides: dict[int, list[tuple[int, ...]]] = defaultdict(list)
         self._first_deals: Counter[int] = Counter()
 

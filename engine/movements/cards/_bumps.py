@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 
 from engine.movements._seeded_random import SeededRandom
 from engine.seating import Seating, Table
@@ -23,13 +22,8 @@ def choose_bumped(
 
 
 def with_bump(seating: Seating, spare: int, bumped: int) -> Seating:
-    tables = (
-        replace(table, players=tuple(spare if p == bumped else p for p in table.players))
-        if bumped in table.players
-        else table
-        for table in seating.tables
-    )
-    return Seating(tuple(tables), tuple(sorted((*seating.out, bumped))))
+    seated = seating.with_stand_ins({bumped: spare})
+    return Seating(seated.tables, tuple(sorted((*seating.out, bumped))))
 
 
 class _Search:

@@ -24,11 +24,11 @@ class Partnerships:
         self,
         rounds: Mapping[int, Seating],
         open_rounds: Collection[int],
-        never: Iterable[Pair],
+        never: Collection[Pair],
         second_color: Collection[int] | None,
     ) -> None:
         self._open = open_rounds
-        self._never = {(min(pair), max(pair)) for pair in never}
+        self._never = never
         self._second_color = second_color
         self._games: dict[Pair, set[Game]] = defaultdict(set)
         self.tables: dict[int, dict[int, Table]] = {number: {} for number in rounds}
@@ -47,7 +47,7 @@ class Partnerships:
     def cost(self, number: int, table: Table) -> int:
         """What is wrong with a table's partnerships. Repeats that were printed do not count."""
         cost, game = 0, (number, table.number)
-        for pair in _pairs(table):
+        for pair in table.partnerships:
             cost += _NEVER * (pair in self._never)
             others = self._games.get(pair, set())
             if game in (printed := self._printed.get(pair, set())):
@@ -83,14 +83,14 @@ class Partnerships:
             return False
         start = len(changed)
         for way in sorted(_ways_to_sit(old), key=lambda way: self.cost(number, way)):
-            if part in _pairs(way) or self.cost(number, way) >= _NEVER:
+            if part in way.partnerships or self.cost(number, way) >= _NEVER:
                 continue
             changed.append((number, old))
             self._replace(number, way)
             if all(
                 other not in self._games[pair]
                 or self._change_sides(other, pair, changed, depth - 1)
-                for pair in _pairs(way)
+                for pair in way.partnerships
                 for other in sorted(self._games[pair] - {game})
             ):
                 return True
@@ -104,17 +104,13 @@ class Partnerships:
 
     def _add(self, number: int, table: Table) -> None:
         self.tables[number][table.number] = table
-        for pair in _pairs(table):
+        for pair in table.partnerships:
             self._games[pair].add((number, table.number))
 
     def _remove(self, number: int, table: Table) -> None:
         del self.tables[number][table.number]
-        for pair in _pairs(table):
+        for pair in table.partnerships:
             self._games[pair].remove((number, table.number))
-
-
-def _pairs(table: Table) -> list[Pair]:
-    return [pair for side in table.sides for pair in combinations(sorted(side), 2)]
 
 
 def _ways_to_sit(table: Table) -> Iterator[Table]:

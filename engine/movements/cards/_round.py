@@ -38,7 +38,7 @@ class RoundMender:
         self._claims = claims
         self._size = len(request.format.layout.seats)
         printed, present = request.printed[number], set(request.attendance[number - 1])
-        told = {*printed.seated, *printed.out}
+        told = printed.present
         self._moves_allowed = len(told ^ present)
         self._newcomers = sorted(present - told, key=claims.turn)
         self._idle = sorted(present.intersection(printed.out), key=claims.turn, reverse=True)

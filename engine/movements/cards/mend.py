@@ -7,7 +7,7 @@ from functools import cache
 
 from engine.layout import FOUR, THREE
 from engine.movements._movement import Movement
-from engine.movements._room import honour
+from engine.movements._room import grant_wishes
 from engine.movements._seeded_random import SeededRandom
 from engine.movements._teams import second_color
 from engine.movements._words import in_rounds
@@ -53,9 +53,7 @@ class _Stage:
         self._avoids_repeats = movement.avoids_repeats
         rounds = {**request.kept, **request.printed}
         colors = second_color(request) if movement.two_groups else None
-        self._partnerships = Partnerships(
-            rounds, request.printed, request.wishes.never_partners, colors
-        )
+        self._partnerships = Partnerships(rounds, request.printed, request.wishes.never, colors)
         self._out: dict[int, tuple[int, ...]] = {}
         self._turns: dict[int, set[int]] = defaultdict(set)
         """By player, the rounds in which they sit out or play at a short table."""
@@ -71,7 +69,7 @@ class _Stage:
         changed = [
             number
             for number, seating in sorted(request.printed.items())
-            if {*seating.seated, *seating.out} != set(request.attendance[number - 1])
+            if seating.present != set(request.attendance[number - 1])
         ]
         for number in changed:
             self._mend_round(number, 0)
@@ -158,7 +156,7 @@ class _Stage:
     def _grant_wishes(self, number: int) -> None:
         seating = self._seating(number)
         wishes = replace(self._request.wishes, never_partners=())
-        tables = honour(list(seating.tables), wishes, first_round=number == 1)
+        tables = grant_wishes(list(seating.tables), wishes, first_round=number == 1)
         if tables != list(seating.tables):
             self._set(number, replace(seating, tables=tuple(tables)))
 
@@ -180,5 +178,5 @@ class _Stage:
 
     def _taking_turns(self, seating: Seating) -> list[int]:
         format = self._request.format
-        short = (t for t in seating.tables if format.short_tables and t.layout != format.layout)
-        return [*seating.out, *(player for table in short for player in table.players)]
+        short = seating.at_short_tables(format.layout) if format.short_tables else []
+        return [*seating.out, *short]

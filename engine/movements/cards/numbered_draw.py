@@ -8,7 +8,7 @@ from engine.movements._catalogue import movement_named
 from engine.movements._words import people
 from engine.movements.cards.by_number import Column, columns
 from engine.movements.cards.mend import mend
-from engine.seating import Draw, DrawRequest, Seating
+from engine.seating import UNDRAWN, Draw, DrawRequest, Seating
 from engine.words import counted, listed
 
 _SEATS = len(FOUR.seats)
@@ -25,9 +25,8 @@ def card_seats(request: DrawRequest) -> dict[int, Seating]:
 def draw_by_number(request: DrawRequest) -> Draw:
     movement = movement_named(request.format.movement)
     starters, cards = _starters(request), _Cards.of(request)
-    first = request.printed.get(1, Seating(()))
     # Until round 1 starts, a new head count only means another column of the same cards.
-    same_room = {*first.seated, *first.out} == set(starters)
+    same_room = request.printed.get(1, UNDRAWN).present == set(starters)
     has_columns = request.format.table_range is not None
     told = bool(request.kept) or (request.cards_final and (same_room or not has_columns))
     if cards:
@@ -64,16 +63,8 @@ class _Cards:
         return cls(next(each for each in found if players in each.players), players, starters)
 
     def seats(self) -> dict[int, Seating]:
-        def holders(cards: Sequence[int]) -> tuple[int, ...]:
-            return tuple(self.stand_ins.get(card, card) for card in cards)
-
-        return {
-            number: Seating(
-                tuple(replace(table, players=holders(table.players)) for table in seating.tables),
-                tuple(sorted(holders(seating.out))),
-            )
-            for number, seating in enumerate(self.column.rounds(self.players), 1)
-        }
+        rounds = enumerate(self.column.rounds(self.players), 1)
+        return {number: seating.with_stand_ins(self.stand_ins) for number, seating in rounds}
 
     def bumps(self) -> Mapping[int, Mapping[int, int]]:
         """What the bump cards say that are left for late arrivals."""
@@ -86,7 +77,7 @@ class _Cards:
 
 def _starters(request: DrawRequest) -> list[int]:
     first = request.kept.get(1)
-    return sorted((*first.seated, *first.out) if first else request.attendance[0])
+    return sorted(first.present if first else request.attendance[0])
 
 
 def _notes(request: DrawRequest, here: int, cards: _Cards | None) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.layout import seat_label
+from engine.layout import FOUR, TWO, seat_label
 from engine.seating import Seating, Table
 from engine.words import listed
 
@@ -91,21 +91,13 @@ def _sentences(
 def _at_table(
     old: Table | None, table: Table, changes: Sequence[SeatChange], name: Callable[[int], str]
 ) -> Iterator[str]:
-    coming = [change for change in changes if change.other_table]
-    if len(table.players) < len(old.players if old else "NESW") and not table.layout.has_partners:
-        if coming:
-            yield _go(coming, table, name)
+    if coming := [change for change in changes if change.other_table]:
+        who = listed(f"{name(change.player)} ({seat_label(change.now.seat)})" for change in coming)
+        yield f"{who} {'goes' if len(coming) == 1 else 'go'} to table {table.number}."
+    had = len(old.players if old else FOUR.seats)
+    if len(table.players) < had and not table.layout.has_partners:
         if coming or old:
-            count = {2: "two", 3: "three"}[len(table.players)]
-            yield f"Table {table.number} plays {count}-handed."
-        return
-    if coming:
-        yield _go(coming, table, name)
-    if shifted := [change for change in changes if not change.other_table]:
+            yield f"Table {table.number} plays {'two' if table.layout == TWO else 'three'}-handed."
+    elif shifted := [change for change in changes if not change.other_table]:
         seats = (f"{name(change.player)} sits {seat_label(change.now.seat)}" for change in shifted)
         yield f"At table {table.number}, {listed(seats)}."
-
-
-def _go(coming: Sequence[SeatChange], table: Table, name: Callable[[int], str]) -> str:
-    who = listed(f"{name(change.player)} ({seat_label(change.now.seat)})" for change in coming)
-    return f"{who} {'goes' if len(coming) == 1 else 'go'} to table {table.number}."

@@ -4,13 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from engine.layout import Layout
-from engine.movements._room import honour, refit, table_numbers, tables_wanted
+from engine.movements._room import grant_wishes, refit, table_numbers, tables_wanted
 from engine.movements._rota import Rota
 from engine.movements._seeded_random import SeededRandom
 from engine.movements._table_shapes import shapes
-from engine.seating import DrawRequest, Seating, Table
-
-NOBODY = Seating(())
+from engine.seating import UNDRAWN, DrawRequest, Seating
 
 
 class RoundBuilder:
@@ -29,18 +27,18 @@ class RoundBuilder:
             self._short_turns.begin(present)
             seating = request.kept[number] if number in request.kept else seat(number)
             self._sit_outs.record(seating.out)
-            self._short_turns.record(self._at_short_tables(seating))
+            self._short_turns.record(seating.at_short_tables(request.format.layout))
             self.rounds.append(seating)
         return tuple(self.rounds)
 
     def fit(self, number: int, pattern: Seating) -> Seating:
         """The round's people, seated as nearly like `pattern` as fair turns allow."""
-        request = self._request
+        request, game = self._request, self._request.format.layout
         present = request.attendance[number - 1]
         order = SeededRandom(request.seed, "round", number).shuffled(sorted(present))
         layouts, spare = shapes(len(order), request.format)
         couples = {p for pair in request.wishes.partners_first for p in pair if number == 1}
-        printed = request.printed.get(number, NOBODY)
+        printed = request.printed.get(number, UNDRAWN)
         told = {*pattern.out, *printed.out}
         out = self._sit_outs.choose(spare, order, told=told, excused=couples)
         playing = [player for player in order if player not in out]
@@ -48,7 +46,7 @@ class RoundBuilder:
         sitting_short = self._short_turns.choose(
             sum(len(layout.seats) for layout in short.values()),
             playing,
-            told=self._at_short_tables(pattern) | self._at_short_tables(printed),
+            told={*pattern.at_short_tables(game), *printed.at_short_tables(game)},
             excused={*couples, *request.wishes.fixed_tables},
         )
         tables = refit(pattern.tables, full, [p for p in playing if p not in sitting_short])
@@ -56,7 +54,7 @@ class RoundBuilder:
         return Seating(tuple(sorted(tables, key=lambda table: table.number)), tuple(sorted(out)))
 
     def grant_wishes(self, number: int, seating: Seating) -> Seating:
-        tables = honour(list(seating.tables), self._request.wishes, first_round=number == 1)
+        tables = grant_wishes(list(seating.tables), self._request.wishes, first_round=number == 1)
         return replace(seating, tables=tuple(tables))
 
     def _plan(
@@ -68,9 +66,3 @@ class RoundBuilder:
         plan = list(zip(numbers, layouts, strict=True))
         full = layouts.count(self._request.format.layout)
         return dict(plan[:full]), dict(plan[full:])
-
-    def _at_short_tables(self, seating: Seating) -> set[int]:
-        def is_short(table: Table) -> bool:
-            return len(table.players) < len(self._request.format.layout.seats)
-
-        return {player for table in filter(is_short, seating.tables) for player in table.players}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from engine.errors import ImpossibleError, MalformedError
-from engine.layout import FOUR, THREE, TWO, Layout
+from engine.layout import Layout, fits_beside
 from engine.movements._words import in_rounds
 from engine.movements.in_advance._round_builder import RoundBuilder
 from engine.seating import Draw, DrawRequest, Seating
@@ -14,7 +14,7 @@ from engine.words import counted
 def draw(request: DrawRequest) -> Draw:
     chart = [_for_game(seating, request.format.layout) for seating in request.format.chart]
     _check(chart, request.format.layout)
-    lines = {line for seating in chart for line in (*seating.seated, *seating.out)}
+    lines = {line for seating in chart for line in seating.present}
     has_short = any(t.layout != request.format.layout for seating in chart for t in seating.tables)
     builder = RoundBuilder(replace(request, format=replace(request.format, short_tables=has_short)))
     refitted: list[int] = []
@@ -48,11 +48,10 @@ def _for_game(seating: Seating, layout: Layout) -> Seating:
 def _check(chart: Sequence[Seating], layout: Layout) -> None:
     if not chart:
         raise ImpossibleError("no_chart", "Load your club’s chart, or choose another movement.")
-    allowed = (FOUR, THREE, TWO) if layout == FOUR else (layout,)
     for number, seating in enumerate(chart, 1):
         fault = seating.fault() if seating.tables else "there are no tables"
         for table in seating.tables:
-            if table.layout not in allowed:
+            if not fits_beside(table.layout, layout):
                 fault = f"table {table.number} is for another game ({table.layout.label.lower()})"
         if fault:
             raise MalformedError(
@@ -62,13 +61,10 @@ def _check(chart: Sequence[Seating], layout: Layout) -> None:
 
 def _filled(charted: Seating, lines: set[int], present: set[int]) -> Seating:
     """Each player follows the line with their number; one who has none takes a vacant line."""
-    stand_in = dict(zip(sorted(lines - present), sorted(present - lines), strict=False))
-    tables = (
-        replace(table, players=tuple(stand_in.get(line, line) for line in table.players))
-        for table in sorted(charted.tables, key=lambda table: table.number)
-    )
-    out = (stand_in.get(line, line) for line in lines.difference(charted.seated))
-    return Seating(tuple(tables), tuple(sorted(out)))
+    tables = sorted(charted.tables, key=lambda table: table.number)
+    whole = Seating(tuple(tables), tuple(lines.difference(charted.seated)))
+    vacant, unlisted = sorted(lines - present), sorted(present - lines)
+    return whole.with_stand_ins(dict(zip(vacant, unlisted, strict=False)))
 
 
 def _renumbered(seating: Seating, fixed: Mapping[int, int]) -> Seating:

@@ -8,8 +8,8 @@ from dataclasses import replace
 from math import gcd
 
 from engine.layout import FOUR
-from engine.movements.in_advance._round_builder import NOBODY, RoundBuilder
-from engine.seating import Draw, DrawRequest, Seating, Table
+from engine.movements.in_advance._round_builder import RoundBuilder
+from engine.seating import UNDRAWN, Draw, DrawRequest, Seating, Table
 from engine.words import counted
 
 
@@ -18,7 +18,9 @@ def draw(request: DrawRequest) -> Draw:
     steps = (0, *request.format.compass_steps)
 
     def seat(number: int) -> Seating:
-        pattern = moved(builder.rounds[-1], steps) if number > 1 else request.printed.get(1, NOBODY)
+        pattern = (
+            moved(builder.rounds[-1], steps) if number > 1 else request.printed.get(1, UNDRAWN)
+        )
         seating = _anchored(builder.fit(number, pattern), request.wishes.fixed_tables)
         return builder.grant_wishes(number, seating)
 
@@ -81,12 +83,11 @@ def _warnings(
 
 
 def _repeat_partners(request: DrawRequest, rounds: Sequence[Seating]) -> int:
-    seen: set[frozenset[int]] = set()
+    seen: set[tuple[int, int]] = set()
     repeats = 0
     for number, seating in enumerate(rounds, 1):
-        full = (table for table in seating.tables if table.layout == FOUR)
-        sides = {frozenset(side) for table in full for side in table.sides}
+        pairs = set(seating.partnerships)
         if number not in request.kept:
-            repeats += len(sides & seen)
-        seen |= sides
+            repeats += len(pairs & seen)
+        seen |= pairs
     return repeats

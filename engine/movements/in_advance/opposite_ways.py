@@ -10,9 +10,9 @@ from dataclasses import replace
 from engine.layout import FOUR
 from engine.movements._teams import second_color
 from engine.movements._words import in_rounds
-from engine.movements.in_advance._round_builder import NOBODY, RoundBuilder
+from engine.movements.in_advance._round_builder import RoundBuilder
 from engine.movements.in_advance.compass import moved
-from engine.seating import Draw, DrawRequest, Seating
+from engine.seating import UNDRAWN, Draw, DrawRequest, Seating
 
 _STEPS = (1, 1, -1, -1)
 _WHITE_SEATS = (2, 3)
@@ -20,18 +20,19 @@ _WHITE_SEATS = (2, 3)
 
 def draw(request: DrawRequest) -> Draw:
     builder, white = RoundBuilder(request), second_color(request)
-    partnered: set[frozenset[int]] = set()
+    partnered: set[tuple[int, int]] = set()
     repeating: list[int] = []
 
     def seat(number: int) -> Seating:
-        for earlier in builder.rounds[-1:] if number - 1 not in request.kept else builder.rounds:
-            partnered.update(_partnerships(earlier))
-        pattern = request.printed.get(1, NOBODY)
+        # Kept rounds do not pass through here, so after one, go over them all.
+        for earlier in builder.rounds if number - 1 in request.kept else builder.rounds[-1:]:
+            partnered.update(earlier.partnerships)
+        pattern = request.printed.get(1, UNDRAWN)
         if number > 1:
             pattern = moved(builder.rounds[-1], _STEPS)
         seating = _by_color(builder.fit(number, pattern), white)
         seating = builder.grant_wishes(number, _with_new_partners(seating, partnered))
-        if partnered & _partnerships(seating):
+        if partnered.intersection(seating.partnerships):
             repeating.append(number)
         return seating
 
@@ -48,12 +49,10 @@ def _by_color(seating: Seating, white: Collection[int]) -> Seating:
             if (player in white) != (at in _WHITE_SEATS):
                 misplaced[player in white].append(player)
     swaps = dict(zip(misplaced[True], misplaced[False], strict=False))
-    swaps |= {other: one for one, other in swaps.items()}
-    tables = (replace(t, players=tuple(swaps.get(p, p) for p in t.players)) for t in seating.tables)
-    return replace(seating, tables=tuple(tables))
+    return seating.with_stand_ins(swaps | {other: one for one, other in swaps.items()})
 
 
-def _with_new_partners(seating: Seating, partnered: set[frozenset[int]]) -> Seating:
+def _with_new_partners(seating: Seating, partnered: set[tuple[int, int]]) -> Seating:
     """The two white cards at a table change seats if that repeats fewer partners."""
     tables = []
     for table in seating.tables:
@@ -61,9 +60,5 @@ def _with_new_partners(seating: Seating, partnered: set[frozenset[int]]) -> Seat
         if table.layout == FOUR:
             north, east, south, west = table.players
             ways.append(replace(table, players=(north, east, west, south)))
-        tables.append(min(ways, key=lambda way: len(partnered & _partnerships(Seating((way,))))))
+        tables.append(min(ways, key=lambda way: len(partnered.intersection(way.partnerships))))
     return replace(seating, tables=tuple(tables))
-
-
-def _partnerships(seating: Seating) -> set[frozenset[int]]:
-    return {frozenset(side) for table in seating.tables for side in table.sides if len(side) > 1}

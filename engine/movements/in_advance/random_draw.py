@@ -1,8 +1,8 @@
 """A fresh draw each round. Only the sit-outs and short tables take turns."""
 
 from engine.movements._table_changes import keep_moving
-from engine.movements.in_advance._round_builder import NOBODY, RoundBuilder
-from engine.seating import Draw, DrawRequest, Seating
+from engine.movements.in_advance._round_builder import RoundBuilder
+from engine.seating import UNDRAWN, Draw, DrawRequest, Seating
 
 
 def draw(request: DrawRequest) -> Draw:
@@ -10,7 +10,7 @@ def draw(request: DrawRequest) -> Draw:
 
     def seat(number: int) -> Seating:
         return builder.grant_wishes(
-            number, builder.fit(number, request.printed.get(number, NOBODY))
+            number, builder.fit(number, request.printed.get(number, UNDRAWN))
         )
 
     rounds = dict(enumerate(builder.walk(seat), 1))

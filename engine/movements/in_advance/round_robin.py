@@ -12,9 +12,7 @@ from engine.movements._room import table_numbers
 from engine.movements._table_changes import keep_moving
 from engine.movements._teams import Team, facing, teams_of
 from engine.movements._words import in_rounds, people
-from engine.seating import Draw, DrawRequest, League, Seating, Table
-
-_NOT_PRINTED = Seating(())
+from engine.seating import UNDRAWN, Draw, DrawRequest, League, Seating, Table
 
 
 def draw(request: DrawRequest) -> Draw:
@@ -131,7 +129,7 @@ class _Stage:
     def _told(self, number: int) -> dict[Pairing, Table]:
         """The printed games that are still between two of the teams."""
         told = {}
-        for table in self._request.printed.get(number, _NOT_PRINTED).tables:
+        for table in self._request.printed.get(number, UNDRAWN).tables:
             teams = [self._team_of.get(player, BYE) for player in table.players]
             if table.layout == self._request.format.layout and teams[2:] == teams[:-2]:
                 told[pairing(*teams[:2])] = table
@@ -172,7 +170,7 @@ class _Stage:
 
     def _numbered(self, number: int, games: list[Pairing]) -> dict[int, Pairing]:
         """A game goes to a team that cannot move, or else stays where its teams were told."""
-        printed = self._request.printed.get(number, _NOT_PRINTED).tables
+        printed = self._request.printed.get(number, UNDRAWN).tables
         told = {self._team_of.get(p, BYE): table.number for table in printed for p in table.players}
         placed: dict[int, Pairing] = {}
 

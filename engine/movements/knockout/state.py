@@ -12,9 +12,7 @@ from itertools import count
 from engine.errors import ImpossibleError
 from engine.movements._teams import Team, facing, teams_of
 from engine.movements.knockout.tree import BYE, Feed, Node, tree
-from engine.seating import DrawRequest, Seating, Table
-
-_UNKNOWN = Seating((), complete=False)
+from engine.seating import UNDRAWN, DrawRequest, Seating, Table
 
 
 @dataclass
@@ -74,7 +72,7 @@ class KnockoutState:
         tie.lines = self._line_from(first), self._line_from(second)
         if tie.node.rematch and isinstance(first, Feed):
             final = self.ties[first.match]
-            begun = any(self._request.kept.get(number, _UNKNOWN).tables for number in tie.rounds)
+            begun = any(self._request.kept.get(number, UNDRAWN).tables for number in tie.rounds)
             tie.needed = None if final.winner is None else begun or final.winner == 1
             if tie.needed is False:
                 tie.winner = 1
@@ -91,7 +89,7 @@ class KnockoutState:
     def _play(self, number: int, ties: list[Tie]) -> Seating:
         attendance = self._request.attendance
         present = set(attendance[min(number, len(attendance)) - 1])
-        kept = self._request.kept.get(number, _UNKNOWN).tables
+        kept = self._request.kept.get(number, UNDRAWN).tables
         begun = self._claim(number, ties, kept)
         for at, table in begun.items():
             self._follow(ties[at], table)

@@ -8,8 +8,6 @@ from engine.movements.mixer._drawing import draw_room
 from engine.movements.mixer._room import Room
 from engine.seating import Draw, DrawRequest
 
-__all__ = ["draw", "draw_two_colours"]
-
 
 def draw(request: DrawRequest) -> Draw:
     """Seat every round that is not kept."""

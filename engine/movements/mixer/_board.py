@@ -45,7 +45,7 @@ class Board:
         self._given = rounds
         self._index = {player: index for index, player in enumerate(room.everyone)}
         marked = list(self._marked_pairs())
-        most_marks = 2 * (room.second_colour is not None)
+        most_marks = 0 if room.second_colour is None else _costs.SAME_COLOUR
         for _, _, mark in marked:
             most_marks |= mark
         self.costs = Costs(len(rounds), most_marks)
@@ -65,9 +65,9 @@ class Board:
 
     def _marked_pairs(self) -> Iterator[tuple[int, int, int]]:
         index, wishes = self._index, self.room.request.wishes
-        never = {frozenset(pair) for pair in wishes.never_partners}
-        for a, b in (pair for pair in never if len(pair) == 2 and pair <= index.keys()):
-            yield index[a], index[b], _costs.NEVER_PARTNERS
+        for a, b in wishes.never:
+            if a < b and a in index and b in index:
+                yield index[a], index[b], _costs.NEVER_PARTNERS
         tables: dict[int, list[int]] = {}
         for player in wishes.fixed_tables.keys() & index.keys():
             tables.setdefault(wishes.fixed_tables[player], []).append(index[player])
@@ -166,12 +166,8 @@ class Board:
 
     def swap(self, round: Round, one: int, other: int) -> tuple[int, list[tuple[int, int]]]:
         """Swap two seats. Returns the change in rank, and the pairs whose records changed."""
-        records, rank, player, mates = (
-            self.records,
-            self.costs.rank,
-            round.player,
-            round.seats.mates,
-        )
+        records, rank = self.records, self.costs.rank
+        player, mates = round.player, round.seats.mates
         x, y = player[one], player[other]
         change = _costs.MOVE * moves_added(round, one, other)
         changed = []

@@ -5,9 +5,10 @@ best known, and the chart in base 64.
 """
 
 from base64 import b64decode, b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from types import MappingProxyType
 
 PATH = Path(__file__).with_name("catalogue.txt")
 
@@ -16,16 +17,16 @@ Chart = Sequence[Sequence[int]]
 
 
 @cache
-def charts(players: int) -> dict[int, list[bytes]]:
+def charts(players: int) -> Mapping[int, tuple[bytes, ...]]:
     """The best known charts for a head count, by number of rounds."""
     found = {}
     for line in PATH.read_text("ascii").splitlines():
         if line.startswith(f"{players} "):
             _, lengths, text = line.split()
             data = b64decode(text)
-            rounds = [data[at : at + players] for at in range(0, len(data), players)]
+            rounds = tuple(data[at : at + players] for at in range(0, len(data), players))
             found.update({length: rounds[:length] for length in map(int, lengths.split(","))})
-    return found
+    return MappingProxyType(found)
 
 
 def cycle(players: int) -> int:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from engine.layout import SIX
 from engine.movements._seeded_random import SeededRandom
@@ -16,8 +15,8 @@ from engine.movements.mixer import (
     _verdict,
 )
 from engine.movements.mixer._board import Board
-from engine.movements.mixer._room import NOTHING, Room, Rounds
-from engine.seating import Draw, Wishes
+from engine.movements.mixer._room import Room, Rounds
+from engine.seating import UNDRAWN, Draw, Wishes
 
 _RETRIES = 4
 _SMALL_ROOM = 24
@@ -26,9 +25,7 @@ _MOST_SEATS_TO_RETRY = 300
 
 def draw_room(room: Room) -> Draw:
     rounds = _redraw(room) if room.to_draw else room.kept
-    warnings = (
-        _verdict.warnings(room, rounds, _verdict.faults(room, rounds)) if room.to_draw else ()
-    )
+    warnings = _verdict.warnings(room, rounds) if room.to_draw else ()
     return Draw(tuple(rounds[number] for number in room.present), warnings)
 
 
@@ -74,12 +71,9 @@ def _afresh(room: Room) -> Rounds:
 
 def _carry_on(room: Room) -> Rounds:
     """A chart is built as a whole, so if play has followed one so far, it is the best way on."""
-    first = min(room.kept)
-    attendance = (tuple(room.present[first]),) * len(room.present)
-    if len(attendance[0]) >= room.full_size:
-        whole = _afresh(
-            replace(room, request=replace(room.request, attendance=attendance, kept={}))
-        )
+    starters = room.present[min(room.kept)]
+    if len(starters) >= room.full_size:
+        whole = _afresh(room.attended_by(starters))
         if all(whole[number] == seating for number, seating in room.kept.items()):
             return whole if room.steady else _fairest(room, _attempts(room, whole, {}))
     return _fairest(room, _attempts(room, {}, {}))
@@ -90,8 +84,7 @@ def _with_usual_attendance(room: Room) -> Room:
     if room.steady:
         return room
     counts = Counter(map(tuple, room.present.values()))
-    usual = max(counts, key=lambda people: counts[people] * len(people))
-    return replace(room, request=replace(room.request, attendance=(usual,) * len(room.present)))
+    return room.attended_by(max(counts, key=lambda people: counts[people] * len(people)))
 
 
 def _attempts(room: Room, hints: Rounds, printed: Rounds) -> Iterator[Rounds]:
@@ -123,7 +116,7 @@ def _attempt(
         return rounds
     turns = _choose_turns(room, rounds, hints, rng)
     for number in free:
-        hint = hints.get(number) or printed.get(number, NOTHING)
+        hint = hints.get(number) or printed.get(number, UNDRAWN)
         rounds[number] = _placing.place(room, number, turns[number], hint, rng)
     board = Board(room, rounds, free, printed)
     _search.improve(board, rng)

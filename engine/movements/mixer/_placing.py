@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count, islice, permutations
+from itertools import islice, permutations
 
 from engine.layout import Layout
+from engine.movements._room import table_numbers
 from engine.movements._seeded_random import SeededRandom
 from engine.movements.mixer._room import Room
 from engine.movements.mixer._turns import Turns
@@ -39,13 +40,6 @@ def seats_in(seating: Seating) -> dict[int, _Seat]:
     }
 
 
-def _table_numbers(tables: int, fixed: Iterable[int]) -> list[int]:
-    """From 1 up, except that a fixed table stays in use when the room shrinks below it."""
-    needed = sorted(set(fixed))[:tables]
-    others = (number for number in count(1) if number not in needed)
-    return sorted([*needed, *islice(others, tables - len(needed))])
-
-
 class _Floor:
     def __init__(
         self, room: Room, number: int, layouts: list[Layout], short: Turns, hint: Seating
@@ -53,7 +47,7 @@ class _Floor:
         self.room = room
         self.fixed = room.fixed(number)
         self.hinted = seats_in(hint)
-        numbers = _table_numbers(len(layouts), self.fixed.values())
+        numbers = table_numbers(len(layouts), sorted(self.fixed.values()))
         self.layouts = dict.fromkeys(numbers, room.request.format.layout)
         self.short_table_of: dict[int, int] = {}
         for group in sorted(short, key=lambda group: not {*group} & self.fixed.keys()):

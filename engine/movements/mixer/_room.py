@@ -1,16 +1,15 @@
 """What a request says about the room, in the form that the mixer's parts ask for it."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from engine.layout import FOUR, Layout
 from engine.movements._table_shapes import shapes
-from engine.seating import DrawRequest, Seating, Table
+from engine.seating import DrawRequest, Seating
 
 Rounds = dict[int, Seating]
 """By round number."""
-
-NOTHING = Seating(())
 
 
 @dataclass(frozen=True)
@@ -24,7 +23,7 @@ class Room:
         """Who is there in each round, in order of number. A kept round speaks for itself."""
         kept = self.kept
         return {
-            number: sorted((*kept[number].seated, *kept[number].out) if number in kept else people)
+            number: sorted(kept[number].present if number in kept else people)
             for number, people in enumerate(self.request.attendance, 1)
         }
 
@@ -55,6 +54,11 @@ class Room:
         """Whether short tables take the place of sit-outs."""
         return self.request.format.short_tables and self.request.format.layout == FOUR
 
+    def attended_by(self, people: Iterable[int]) -> "Room":
+        """The room as if nothing had been played, and these people were there all evening."""
+        attendance = (tuple(people),) * len(self.present)
+        return replace(self, request=replace(self.request, attendance=attendance, kept={}))
+
     def shapes(self, number: int) -> tuple[list[Layout], int]:
         return shapes(len(self.present[number]), self.request.format)
 
@@ -73,9 +77,6 @@ class Room:
 
     def colour(self, player: int) -> bool:
         return self.second_colour is not None and player in self.second_colour
-
-    def short_tables(self, seating: Seating) -> list[Table]:
-        return [table for table in seating.tables if len(table.players) < self.full_size]
 
     def fits(self, number: int, seating: Seating) -> bool:
         """Whether a seating has the right people at the right shapes of table for a round."""

@@ -4,6 +4,7 @@ A template lists each round's players from 0, table by table, and then those lef
 """
 
 from collections import Counter
+from collections.abc import Sequence
 from math import gcd
 
 from engine.layout import BUCK_FOUR, FOUR, TWO
@@ -37,15 +38,15 @@ def template(room: Room, rng: SeededRandom) -> Chart:
     if room.second_colour is not None:
         if rounds <= tables:
             return _shifted(players, (0, 2, 1, 3), rounds, rng)
-        odd_one = [players - 1] * (players % 2 * room.everyone_plays)
+        odd_one = [players - 1] if players % 2 and room.everyone_plays else []
         return [[*order, *odd_one] for order in _one_of_each(players // 2, rounds, rng)]
     if format.layout == TWO:
         return _circle(players, rounds, 2, rng)
     exact = rounds <= tables and players % room.full_size == 0 and _never_clash(tables, 4)
     if format.layout in (FOUR, BUCK_FOUR) and not exact:
         one_short = room.everyone_plays and players % 4 == 3
-        if one_short and (chart := _catalogue.charts(players + 1).get(rounds)):
-            return [_without(order, players) for order in chart]
+        if one_short and (larger := _catalogue.charts(players + 1).get(rounds)):
+            return [_without(order, players) for order in larger]
         if chart := _from_catalogue(players, rounds, rng):
             return chart
     if rounds <= tables:
@@ -60,7 +61,7 @@ def _without(order: bytes, player: int) -> bytes:
     return order[:start] + order[start + 4 :] + rest
 
 
-def _from_catalogue(players: int, rounds: int, rng: SeededRandom) -> list[bytes]:
+def _from_catalogue(players: int, rounds: int, rng: SeededRandom) -> Sequence[bytes]:
     charts = _catalogue.charts(players)
     if rounds in charts:
         return charts[rounds]
@@ -73,7 +74,7 @@ def _from_catalogue(players: int, rounds: int, rng: SeededRandom) -> list[bytes]
     # After a whole cycle, begin again under other names.
     names = bytes(rng.shuffled(range(players))).ljust(256)
     rest = _from_catalogue(players, rounds - cycle, rng)
-    return charts[cycle] + [order.translate(names) for order in rest]
+    return [*charts[cycle], *(order.translate(names) for order in rest)]
 
 
 def _shifted(players: int, columns: tuple[int, ...], rounds: int, rng: SeededRandom) -> Chart:
@@ -107,7 +108,7 @@ def _never_clash(tables: int, size: int) -> bool:
 
 
 def _unused_shifts(used: list[list[Counter[int]]], tables: int, rng: SeededRandom) -> list[int]:
-    best: tuple[int, list[int]] | None = None
+    tried = []
     for _ in range(1 + _SHIFT_TRIES // (tables * len(used))):
         shifts, repeats = [0], 0
         for distances in used[1:]:
@@ -119,10 +120,10 @@ def _unused_shifts(used: list[list[Counter[int]]], tables: int, rng: SeededRando
             choices = [shift for shift, count in enumerate(clashes) if count == fewest]
             shifts.append(choices[rng.below(len(choices))])
             repeats += fewest
-        best = min(best or (repeats, shifts), (repeats, shifts))
+        tried.append((repeats, shifts))
         if not repeats:
             break
-    return best[1] if best else []
+    return min(tried)[1]
 
 
 def _circle(players: int, rounds: int, size: int, rng: SeededRandom) -> Chart:

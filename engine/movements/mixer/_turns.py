@@ -9,8 +9,8 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from engine.movements._seeded_random import SeededRandom
-from engine.movements.mixer._room import NOTHING, Room, Rounds
-from engine.seating import Seating
+from engine.movements.mixer._room import Room, Rounds
+from engine.seating import UNDRAWN, Seating
 
 Turns = list[list[int]]
 """The players at each short table, or else one list of those who sit out."""
@@ -25,8 +25,8 @@ def allot(room: Room, settled: Rounds, hints: Rounds, rng: SeededRandom) -> dict
 
 
 def turns_in(room: Room, seating: Seating) -> Turns:
-    short = sorted((list(table.players) for table in room.short_tables(seating)), key=len)
-    return short[::-1] or [list(seating.out)]
+    short = [list(table.players) for table in seating.tables if len(table.players) < room.full_size]
+    return sorted(short, key=len)[::-1] or [list(seating.out)]
 
 
 def unevenness(room: Room, turns: dict[int, Turns]) -> int:
@@ -141,7 +141,7 @@ class _Queue:
         """Lower for those whose turn now would disturb the hinted seats least."""
         here = set(self.room.present[number])
         keenness = {}
-        for table in self.hints.get(number, NOTHING).tables:
+        for table in self.hints.get(number, UNDRAWN).tables:
             keenness.update(dict.fromkeys(table.players, 3 if here >= {*table.players} else 2))
         for later, players in self.hinted.items():
             if later > number:

@@ -62,8 +62,8 @@ def mixing(rounds: Rounds) -> tuple[int, int]:
     return max((met - _partnered(rounds)).values(), default=0), met.total() - len(met)
 
 
-def warnings(room: Room, rounds: Rounds, found: Faults) -> tuple[str, ...]:
-    said = []
+def warnings(room: Room, rounds: Rounds) -> tuple[str, ...]:
+    found, said = faults(room, rounds), []
     if found.same_colour:
         numbers = [number for number in room.to_draw if _same_colour(room, rounds[number])]
         said.append(
@@ -84,19 +84,14 @@ def warnings(room: Room, rounds: Rounds, found: Faults) -> tuple[str, ...]:
     return tuple(said)
 
 
-def _sides(seating: Seating) -> list[tuple[int, ...]]:
-    return [side for table in seating.tables for side in table.sides if len(side) > 1]
-
-
 def _partnered(rounds: Rounds) -> Counter[tuple[int, int]]:
-    sides = (side for seating in rounds.values() for side in _sides(seating))
-    return Counter(pair for side in sides for pair in combinations(sorted(side), 2))
+    return Counter(pair for seating in rounds.values() for pair in seating.partnerships)
 
 
 def _same_colour(room: Room, seating: Seating) -> int:
     if room.second_colour is None:
         return 0
-    return sum(len({room.colour(player) for player in side}) == 1 for side in _sides(seating))
+    return sum(room.colour(a) == room.colour(b) for a, b in seating.partnerships)
 
 
 def _missed_wishes(room: Room, number: int, seating: Seating) -> int:
@@ -107,7 +102,8 @@ def _missed_wishes(room: Room, number: int, seating: Seating) -> int:
             wishes.fixed_tables.get(p, table.number) != table.number for p in table.players
         )
     if wishes.never_partners or wishes.partners_first:
-        side_of = {player: side for side in _sides(seating) for player in side}
+        sides = (side for table in seating.tables for side in table.sides)
+        side_of = {player: side for side in sides if len(side) > 1 for player in side}
         missed += sum(b in side_of.get(a, ()) for a, b in wishes.never_partners)
         missed += sum(side_of.get(a) is not side_of.get(b) for a, b in room.couples(number))
     return missed

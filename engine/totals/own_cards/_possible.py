@@ -39,5 +39,4 @@ def objection(rules: Rules, layout: Layout, ending: Ending, score: Mapping[str, 
 @lru_cache(maxsize=4096)
 def _reason(rules: Rules, layout: Layout, ending: Ending, totals: Totals) -> str:
     """A room has many more games than different scores."""
-    verdict = check_totals(rules, layout, ending, totals)
-    return "" if verdict.possible else verdict.reason
+    return check_totals(rules, layout, ending, totals).reason
