@@ -12,8 +12,9 @@ from tournament.errors import RefusedError
 from tournament.queries.events import event_view
 from tournament.queries.view import EventView
 from tournament.reports import standings as report
+from tournament.reports.event.card_checks import prize_places
 from tournament.reports.event.name_lists import matching
-from tournament.reports.event.next_step import cuts_needed, prize_places
+from tournament.reports.event.next_step import cuts_needed
 from tournament.reports.standings import counting, fees
 from tournament.services.codes import new_id
 from tournament.services.scoring import cuts
