@@ -1,7 +1,6 @@
 """The JSON API, on the same services as the pages."""
 
 from tournament.web.api import (  # noqa: F401
-    _bin,
     _captain,
     _desk,
     _events,

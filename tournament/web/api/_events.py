@@ -1,25 +1,27 @@
-"""Events, their players and their standings."""
+"""Events, from making one to deleting it, and their players."""
 
 from flask import Response, url_for
 
 from tournament.db import writing
 from tournament.queries.access.accounts import events_for
 from tournament.queries.events import event_view
-from tournament.services import events, handouts, roster
+from tournament.services import deleting, ending, events, handouts, roster
+from tournament.services.club.repeating import same_again
 from tournament.web.api._event_shapes import (
+    Ending,
     Event,
     EventChanges,
     Events,
     EventSummary,
     Leaving,
-    NewEvent,
     NewName,
     NewPlayers,
 )
-from tournament.web.api._new_event import plan_from
+from tournament.web.api._new_event import NewEvent, plan_from
 from tournament.web.api._routing import reply, route
 from tournament.web.common.access import (
     any_organizer,
+    check_access,
     current_account,
     organizer_only,
     public,
@@ -32,14 +34,23 @@ def _event(event_id: str, status: int = 200) -> Response:
     return reply(Event.of(event_view(event_id)), status)
 
 
+def _made(event_id: str, status: int) -> Response:
+    return reply(Event.of(event_view(event_id)), status, url_for(".get_event", event_id=event_id))
+
+
 @route("POST /events", any_organizer, {201: Event})
 def create_event(body: NewEvent) -> Response:
     """Create an event and draw its seats."""
     owner_id = current_account().id
-    event_id = events.create_event(owner_id, plan_from(body, owner_id), who())
-    response = _event(event_id, 201)
-    response.location = url_for(".get_event", event_id=event_id)
-    return response
+    return _made(events.create_event(owner_id, plan_from(body, owner_id), who()), 201)
+
+
+@route("POST /events/<event_id>/again", organizer_only, {201: Event, 200: Event})
+def repeat_event(event_id: str) -> Response:
+    """Make the next evening, the same as this one. If it exists already, answer with that."""
+    check_access(any_organizer, {})
+    made = same_again(event_id, current_account().id, who())
+    return _made(made.event_id, 201 if made.is_new else 200)
 
 
 @route("GET /events", signed_in, {200: Events})
@@ -69,6 +80,34 @@ def change_event(event_id: str, body: EventChanges) -> Response:
             events.announce(event_id, body.announcement, who())
         if body.cards_final is not None:
             handouts.set_cards_final(event_id, body.cards_final, who())
+    return _event(event_id)
+
+
+@route("POST /events/<event_id>/end", organizer_only, {200: Event})
+def end_event(event_id: str, body: Ending) -> Response:
+    """End an event, whether or not every round was played."""
+    ending.end_event(event_id, who(), body.last_round)
+    return _event(event_id)
+
+
+@route("POST /events/<event_id>/reopen", organizer_only, {200: Event})
+def reopen_event(event_id: str) -> Response:
+    """Take back the end of an event."""
+    ending.reopen_event(event_id, who())
+    return _event(event_id)
+
+
+@route("DELETE /events/<event_id>", organizer_only, {204: None})
+def delete_event(event_id: str) -> Response:
+    """Put an event in the bin, where it stays for 30 days."""
+    deleting.bin_event(event_id, who())
+    return Response(status=204)
+
+
+@route("POST /events/<event_id>/restore", organizer_only, {200: Event})
+def restore_event(event_id: str) -> Response:
+    """Take an event out of the bin."""
+    deleting.restore_event(event_id, who())
     return _event(event_id)
 
 

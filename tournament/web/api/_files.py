@@ -1,5 +1,6 @@
 """Events as files, out and in, and a club's chart as a file."""
 
+from collections.abc import Sequence
 from datetime import date
 from typing import Annotated
 
@@ -24,13 +25,17 @@ from tournament.exchange.results import ResultsSheet, read_results
 from tournament.exchange.results.columns import Answers, ColumnsError, roles_from
 from tournament.services.archives import open_archive
 from tournament.services.events import checked_title
-from tournament.web.api._routing import File, reply, route
+from tournament.web.api._routing import File, Parameters, checked, reply, route
 from tournament.web.api._seats import ChartRound
 from tournament.web.club import event_file
 from tournament.web.common.access import any_organizer, current_account, organizer_only, who
 from tournament.web.common.bodies import accepts
 
-_QUERY = {
+_CHART_QUERY: Parameters = {
+    "filename": {"type": "string"},
+    "partners": {"type": "string", "enum": list(PARTNERS)},
+}
+_IMPORT_QUERY: Parameters = {
     "filename": {"type": "string"},
     "name": {"type": "string", "maxLength": limits.NAME_LENGTH},
     "held_on": {"type": "string", "format": "date"},
@@ -56,21 +61,15 @@ class _SheetQuery(msgspec.Struct):
 class Imported(msgspec.Struct):
     id: str
     copy: bool
-    notes: list[str]
-    new_codes: list[int]
+    notes: Sequence[str]
+    new_codes: Sequence[int]
 
 
 class Chart(msgspec.Struct):
     chart: list[ChartRound]
 
 
-@route(
-    "POST /charts",
-    any_organizer,
-    {200: Chart},
-    {"name": "filename", "in": "query", "schema": _QUERY["filename"]},
-    {"name": "partners", "in": "query", "schema": {"type": "string", "enum": list(PARTNERS)}},
-)
+@route("POST /charts", any_organizer, {200: Chart}, _CHART_QUERY)
 @accepts(limits.UPLOAD_BYTES)
 def read_chart_file(body: File) -> Response:
     """Read a club's chart from a file, as the `chart` of a new event. Nothing is stored."""
@@ -85,12 +84,7 @@ def download_file(event_id: str, file: str) -> Response:
     return event_file(event_id, file)
 
 
-@route(
-    "POST /imports",
-    any_organizer,
-    {201: Imported},
-    *({"name": name, "in": "query", "schema": schema} for name, schema in _QUERY.items()),
-)
+@route("POST /imports", any_organizer, {201: Imported}, _IMPORT_QUERY)
 @accepts(limits.ARCHIVE_UNPACKED_BYTES)
 def import_event(body: File) -> Response:
     """Add an event from an archive or a results sheet. The parameters describe a sheet."""
@@ -103,16 +97,12 @@ def import_event(body: File) -> Response:
         notes = sheet.notes
         event = sheet_event(sheet, filename, details, who())
         opened = open_archive(owner_id, event, who(), filename)
-    response = reply(Imported(opened.event_id, opened.is_copy, [*notes], [*opened.new_codes]), 201)
-    response.location = url_for(".get_event", event_id=opened.event_id)
-    return response
+    imported = Imported(opened.event_id, opened.is_copy, notes, opened.new_codes)
+    return reply(imported, 201, url_for(".get_event", event_id=opened.event_id))
 
 
 def _read_sheet(body: bytes, filename: str) -> tuple[ResultsSheet, SheetDetails]:
-    try:
-        query = msgspec.convert(request.args.to_dict(), _SheetQuery, strict=False)
-    except msgspec.ValidationError as error:
-        raise RefusedError("malformed", f"The query is not right: {error!s:.300}.") from None
+    query = checked(request.args.to_dict(), _SheetQuery, "query", strict=False)
     rules = house_rules(query.preset, query.rules)
     answers = Answers(roles_from(request.args.getlist("column")), query.sideways, query.sheet)
     try:

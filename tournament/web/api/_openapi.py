@@ -2,12 +2,10 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
 from importlib.metadata import version
 from typing import Any
 
 import msgspec
-from flask import Response
 
 from tournament.pdf.sheets import SHEETS
 from tournament.web.api._replies import Conflict, Refusal
@@ -50,12 +48,7 @@ _MEANINGS = {
 
 @bp.get("/openapi.json")
 @public
-def openapi() -> Response:
-    return Response(_document(), content_type="application/json")
-
-
-@cache
-def _document() -> bytes:
+def openapi() -> _Json:
     used = (shape for each in OPERATIONS for shape in (each.body, *_replies(each).values()))
     shapes = list(dict.fromkeys(shape for shape in used if shape and not issubclass(shape, bytes)))
     references, components = msgspec.json.schema_components(
@@ -67,14 +60,12 @@ def _document() -> bytes:
         path = _ARGUMENT.sub(lambda found: f"{{{_IN_PATH[found[1]][0]}}}", each.rule)
         paths.setdefault(PREFIX + path, {})[each.method.lower()] = _operation(each, schemas)
     token = {"type": "http", "scheme": "bearer", "description": "`headtable token` prints one."}
-    return msgspec.json.encode(
-        {
-            "openapi": "3.1.0",
-            "info": {"title": "Headtable", "version": version("headtable")},
-            "paths": paths,
-            "components": {"schemas": components, "securitySchemes": {"token": token}},
-        }
-    )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Headtable", "version": version("headtable")},
+        "paths": paths,
+        "components": {"schemas": components, "securitySchemes": {"token": token}},
+    }
 
 
 def _operation(operation: Operation, schemas: _Schemas) -> _Json:
@@ -82,12 +73,17 @@ def _operation(operation: Operation, schemas: _Schemas) -> _Json:
         {"name": name, "in": "path", "required": True, "description": meaning, "schema": schema}
         for name, meaning, schema in (_IN_PATH[key] for key in _ARGUMENT.findall(operation.rule))
     ]
+    others = [
+        {"name": name, "in": where, "schema": schema}
+        for where, parameters in (("query", operation.query), ("header", operation.headers))
+        for name, schema in parameters.items()
+    ]
     described: _Json = {
         "operationId": operation.view.__name__,
         "summary": operation.view.__doc__,
         "tags": [operation.access.name.lower()],
         "security": _security(operation),
-        "parameters": [*in_path, *operation.parameters],
+        "parameters": in_path + others,
         "responses": {
             str(status): {"description": _MEANINGS[status], **_content(shape, schemas)}
             for status, shape in sorted(_replies(operation).items())

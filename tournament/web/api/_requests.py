@@ -113,12 +113,15 @@ class DeskTotalsWrite(_TotalsWrite):
     why: Note = ""
 
 
-class CorrectionWrite(Write):
+class RulingWrite(Write):
+    why: Note = ""
+
+
+class CorrectionWrite(RulingWrite, kw_only=True):
     """Puts `hand` in place of the hand whose `op_id` is `target`. A null `hand` strikes it out."""
 
     target: OpId
     hand: ReportedHand | None
-    why: Note = ""
 
     def as_correction(self) -> Correction:
         return Correction(self.target, self.hand.as_hand() if self.hand else None)
@@ -127,10 +130,6 @@ class CorrectionWrite(Write):
 class TableCorrectionWrite(CorrectionWrite):
     seats: Seats | None = None
     phone: _Phone = ""
-
-
-class RulingWrite(Write):
-    why: Note = ""
 
 
 class WinnerWrite(RulingWrite, kw_only=True):

@@ -1,4 +1,4 @@
-"""An event's standings, adjustments to them, and ending it."""
+"""An event's standings, and adjustments to them."""
 
 from typing import Annotated, Self
 
@@ -10,14 +10,12 @@ from engine.standings.results import display_points
 from tournament.queries.events import event_view
 from tournament.queries.view import EventView, per_revision
 from tournament.reports.standings import entry_name, public_results
-from tournament.services import ending
 from tournament.services.scoring.adjustments import MOST_POINTS, adjust_points
-from tournament.web.api._event_shapes import Event
-from tournament.web.api._requests import Body, Note, OpId, RoundNumber, told
+from tournament.web.api._requests import Body, Note, OpId, told
 from tournament.web.api._routing import reply, route
 from tournament.web.common.access import organizer_only, public, who
 
-_IF_NONE_MATCH = {"name": "If-None-Match", "in": "header", "schema": {"type": "string"}}
+_HEADERS = {"If-None-Match": {"type": "string"}}
 
 
 class Standing(msgspec.Struct):
@@ -60,12 +58,6 @@ class Standings(msgspec.Struct, omit_defaults=True):
     teams: list[TeamStanding] = []
 
 
-class Ending(Body):
-    """Without `last_round`, a last round that fewer than half the tables finished is left out."""
-
-    last_round: RoundNumber | None = None
-
-
 class Adjustment(Body):
     """`points` may be below zero. `why` is shown with the results."""
 
@@ -87,7 +79,7 @@ def _standings_json(view: EventView) -> bytes:
     return msgspec.json.encode(Standings(rows, list(results.notes), teams))
 
 
-@route("GET /events/<event_id>/standings", public, {200: Standings, 304: None}, _IF_NONE_MATCH)
+@route("GET /events/<event_id>/standings", public, {200: Standings, 304: None}, headers=_HEADERS)
 def get_standings(event_id: str) -> Response:
     """Read the standings, with every saved hand counted. Sends an ETag."""
     view = event_view(event_id)
@@ -102,17 +94,3 @@ def adjust(event_id: str, body: Adjustment) -> Response:
     """Give a player points, or take some, with a reason. A repeat answers 200."""
     new = adjust_points(event_id, body.op_id, body.number, body.points, body.why, who())
     return reply(body, 201 if new else 200)
-
-
-@route("POST /events/<event_id>/end", organizer_only, {200: Event})
-def end_event(event_id: str, body: Ending) -> Response:
-    """End an event, whether or not every round was played."""
-    ending.end_event(event_id, who(), body.last_round)
-    return reply(Event.of(event_view(event_id)))
-
-
-@route("POST /events/<event_id>/reopen", organizer_only, {200: Event})
-def reopen_event(event_id: str) -> Response:
-    """Take back the end of an event."""
-    ending.reopen_event(event_id, who())
-    return reply(Event.of(event_view(event_id)))
