@@ -1,6 +1,7 @@
 """Pages and the API: one blueprint for each audience."""
 
 from flask import Flask, request
+from werkzeug.routing import IntegerConverter
 
 from tournament.config import TEMPLATES_DIR, Config
 from tournament.services.settings import secret_key
@@ -26,7 +27,6 @@ from tournament.web.site.errors import init_errors
 from tournament.web.site.security import init_security
 from tournament.web.site.static import init_static
 from tournament.web.site.templates import init_templates
-from tournament.web.site.urls import init_urls
 
 __all__ = ["Site"]
 
@@ -49,6 +49,12 @@ _BLUEPRINTS = (
 )
 
 
+class _SmallInteger(IntegerConverter):
+    """One that fits a database column. A longer one matches no route, so it gets a 404."""
+
+    regex = "[0-9]{1,9}"
+
+
 class Site(Flask):
     def __init__(self, config: Config) -> None:
         super().__init__(
@@ -63,7 +69,7 @@ class Site(Flask):
         with self.app_context():
             init_sessions(self, secret_key())
         init_errors(self)
-        init_urls(self)
+        self.url_map.converters["int"] = _SmallInteger
         init_static(self)
         for blueprint in _BLUEPRINTS:
             self.register_blueprint(blueprint)

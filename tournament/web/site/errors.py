@@ -18,6 +18,7 @@ _HTTP_ERRORS = {
     404: ("not_found", "There is nothing at this address. Check it, or start from the first page."),
     405: ("wrong_method", "This address cannot be used that way. Start from the first page."),
     413: ("too_large", "That is too much to send. Try something smaller."),
+    500: ("bug", "That is a fault in Headtable. Everything shown as saved is safe. Try again."),
 }
 
 
@@ -64,12 +65,6 @@ def _stale_form(_error: CSRFError) -> ResponseReturnValue:
 
 def _http_error(error: HTTPException) -> Response:
     status = error.code or 500
-    if status == 500:
-        return error_response(
-            500,
-            "bug",
-            "That is a fault in Headtable. Everything shown as saved is safe. Try again.",
-        )
     code, message = _HTTP_ERRORS.get(status, ("bad_request", "That request could not be read."))
     if error.description and error.description != type(error).description:
         message = error.description

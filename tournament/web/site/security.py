@@ -11,10 +11,6 @@ _POLICY = (
     "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none'; "
     "form-action 'self'; frame-ancestors "
 )
-_HEADERS = (
-    ("X-Content-Type-Options", "nosniff"),
-    ("Referrer-Policy", "no-referrer"),  # a captain's address holds the table's code
-)
 _ANCESTORS = {"DENY": "'none'", "SAMEORIGIN": "'self'"}
 _READS = frozenset({"GET", "HEAD", "OPTIONS"})
 
@@ -29,8 +25,6 @@ def init_security(app: Flask) -> None:
     hosts = TrustedHosts(app.config["HEADTABLE"].public_url)
     app.wsgi_app = behind_proxies(app.wsgi_app)  # type: ignore[method-assign, assignment]
     app.after_request(_add_headers)
-    for function in ("signed_in_account", "can_organize", "can_staff", "owns_installation"):
-        app.add_template_global(getattr(access, function), function)
 
     @app.before_request
     def guard() -> None:
@@ -60,13 +54,12 @@ def _add_headers(response: Response) -> Response:
     headers.setdefault("Cache-Control", "private, no-cache")
     if response.status_code == 304:  # a browser keeps the headers that it already has
         return response
-    headers.extend(_HEADERS)
-    # Browsers show a PDF in a plug-in, which the policy would forbid.
-    kind = response.mimetype
+    headers["X-Content-Type-Options"] = "nosniff"
+    headers["Referrer-Policy"] = "no-referrer"  # a captain's address holds the table's code
     framing = headers.get("X-Frame-Options", "DENY")  # a view may let our own pages frame it
-    if kind != "application/pdf":
+    if response.mimetype != "application/pdf":  # shown in a plug-in, which the policy would forbid
         headers.setdefault("Content-Security-Policy", _POLICY + _ANCESTORS[framing])
-    if kind == "text/html":
+    if response.mimetype == "text/html":
         headers["X-Frame-Options"] = framing
         headers["Permissions-Policy"] = "camera=(), geolocation=(), microphone=()"
     if request.is_secure:
