@@ -6,7 +6,6 @@ from werkzeug import Response
 from tournament import limits
 from tournament.models.accounts import Account
 from tournament.serving.addresses import public_address
-from tournament.serving.qr import qr_svg
 from tournament.web.common.redirects import local_url
 from tournament.web.common.sessions import sign_in_browser
 
@@ -21,12 +20,5 @@ def to_desk(account: Account | None = None) -> Response:
 
 
 def show_link(title: str, path: str, back: str) -> str:
-    link = public_address() + path
-    return render_template(
-        "account/link.html",
-        title=title,
-        link=link,
-        picture=qr_svg(link),
-        days=limits.LINK_DAYS,
-        back=back,
-    )
+    link, days = public_address() + path, limits.LINK_DAYS
+    return render_template("account/link.html", title=title, link=link, days=days, back=back)

@@ -13,10 +13,6 @@ from tournament.errors import RefusedError, StorageError
 _TYPED = InputRequired("Fill this in.")
 
 
-def _text(value: str | None) -> str:
-    return value or ""
-
-
 class AccountForm(FlaskForm):  # type: ignore[misc]
     _refused_with = 422
 
@@ -37,9 +33,7 @@ class AccountForm(FlaskForm):  # type: ignore[misc]
 
 
 class SignInForm(AccountForm):
-    name = StringField(
-        "Your name", description="Leave it blank if you set up Headtable.", filters=[_text]
-    )
+    name = StringField("Your name", description="Leave it blank if you set up Headtable.")
     password = PasswordField("Password", [_TYPED])
 
 
@@ -71,4 +65,4 @@ class JoinForm(NameForm, NewPasswordForm):
 
 
 class TokenForm(AccountForm):
-    label = StringField("What is it for?", filters=[_text])
+    label = StringField("What is it for?")

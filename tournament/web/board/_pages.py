@@ -1,14 +1,15 @@
 """One slide at a time. Each names the next, so the board turns with or without JavaScript."""
 
-from zlib import crc32
+from typing import Any
 
 from flask import Blueprint, Response, request, url_for
 
 from tournament import clock
+from tournament._digests import short_digest
 from tournament.queries.events import event_view
 from tournament.queries.view import EventView
 from tournament.reports.event.round_status import round_status
-from tournament.web.board._slides import Slide, slides
+from tournament.web.board._slides import slides
 from tournament.web.board._widths import width_class
 from tournament.web.common.access import public
 from tournament.web.common.links import public_url
@@ -29,23 +30,20 @@ def _context(view: EventView) -> dict[str, object]:
     now, present = clock.now(), round_status(view)
     rung = present.bell_has_rung(now)
     deck = slides(view, bell_has_rung=rung, timed=present.seconds_left(now) is not None)
-    scene, said = _scene(view, bell_has_rung=rung), f"{crc32(view.announcement.encode()):x}"
-    drawn = next((slide.key for slide in deck if slide.kind == "draw"), "")
-    index = _index(deck, scene, said, drawn)
+    number = present.round.number if present.round else 0
+    # Each address says what the board knew when it was made, so that news can cut in.
+    news: dict[str, Any] = {
+        "scene": short_digest((present.phase, number, rung, view.standings_hidden)),
+        "said": short_digest(view.announcement),
+        "drawn": next((slide.key for slide in deck if slide.kind == "draw"), ""),
+    }
+    index = _index([slide.key for slide in deck], news)
     paused = "paused" in request.args
 
     def link(step: int, *, paused: bool = paused) -> str:
         slide = deck[(index + step) % len(deck)]
         pause = "yes" if paused else None
-        return url_for(
-            ".show",
-            event_id=view.id,
-            slide=slide.key,
-            scene=scene,
-            said=said,
-            drawn=drawn,
-            paused=pause,
-        )
+        return url_for(".show", event_id=view.id, slide=slide.key, paused=pause, **news)
 
     return {
         "slide": deck[index],
@@ -57,20 +55,13 @@ def _context(view: EventView) -> dict[str, object]:
     }
 
 
-def _scene(view: EventView, *, bell_has_rung: bool) -> str:
-    present = round_status(view)
-    number = present.round.number if present.round else 0
-    return f"{present.phase}{number}" + "-bell" * bell_has_rung + "-hidden" * view.standings_hidden
-
-
-def _index(deck: list[Slide], scene: str, said: str, drawn: str) -> int:
-    """An address says what the board knew when it was made, so that news can cut in."""
-    keys = [slide.key for slide in deck]
-    wanted = request.args.get("slide", "")
-    if drawn and request.args.get("drawn", drawn) != drawn:
-        return keys.index(drawn)
-    if request.args.get("scene", scene) != scene:
+def _index(keys: list[str], news: dict[str, str]) -> int:
+    changed = {name for name, value in news.items() if request.args.get(name, value) != value}
+    if "drawn" in changed and news["drawn"]:
+        return keys.index(news["drawn"])
+    if "scene" in changed:
         return 0
-    if request.args.get("said", said) != said and "announcement-1" in keys:
-        wanted = "announcement-1"
+    if "said" in changed and "announcement-1" in keys:
+        return keys.index("announcement-1")
+    wanted = request.args.get("slide", "")
     return keys.index(wanted) if wanted in keys else 0

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from math import ceil
 from statistics import median
 
@@ -29,7 +28,7 @@ _LEADERS = 40
 class Slide:
     kind: str
     """The macro that draws it."""
-    title: str
+    title: str = ""
     items: Sequence[object] = ()
     seconds: int = 10
     part: int = 1
@@ -42,31 +41,32 @@ class Slide:
 
 def slides(view: EventView, *, bell_has_rung: bool, timed: bool) -> list[Slide]:
     """The first is what matters most just now."""
-    lead = [Slide("bell", "")] if bell_has_rung else []
-    clock = [Slide("timer", "")] if timed else []
+    lead = [Slide("bell")] if bell_has_rung else []
+    clock = [Slide("timer")] if timed else []
     found = _slides(view)
     seats = sum(slide.kind == "seats" for slide in found)
     return [*lead, *found[:seats], *clock, *found[seats:]]
 
 
 @per_revision
-def _slides(view: EventView) -> list[Slide]:
+def _slides(view: EventView) -> tuple[Slide, ...]:
     phase = round_status(view).phase
-    said = [Slide("announcement", "", seconds=10 + len(view.announcement) // 25)]
-    thanks = _paged(Slide("sponsors", "With thanks to"), view.sponsors, _PRIZES)
-    closing = [*_draw(view), *(said if view.announcement else ()), *thanks, Slide("phones", "")]
     if phase in ("played", "ended") and view.standings_hidden:
-        return [Slide("suspense", "", seconds=20), *closing]
+        return (Slide("suspense", seconds=20), *_closing(view))
     if phase == "ended":
-        return [*_results(view), *_standings(view), *_bracket(view), *closing]
-    return [*_seats(view), *_tables(view), *_bracket(view), *_standings(view), *closing]
+        return (*_results(view), *_standings(view), *_bracket(view), *_closing(view))
+    return (*_seats(view), *_tables(view), *_bracket(view), *_standings(view), *_closing(view))
 
 
-def _draw(view: EventView) -> Iterator[Slide]:
+def _closing(view: EventView) -> Iterator[Slide]:
     draws = view.cash_book.draws
     if view.cash_book.showing_draw and draws and not draws[-1].unclaimed:
         # Each draw is a slide of its own, so that the board can tell a new one.
-        yield Slide("draw", "", [drawn_line(view, draws[-1])], seconds=45, part=len(draws))
+        yield Slide("draw", items=[drawn_line(view, draws[-1])], seconds=45, part=len(draws))
+    if view.announcement:
+        yield Slide("announcement", seconds=10 + len(view.announcement) // 25)
+    yield from _paged(Slide("sponsors", "With thanks to"), view.sponsors, _PRIZES)
+    yield Slide("phones")
 
 
 def _paged(slide: Slide, items: Sequence[object], size: int) -> Iterator[Slide]:
@@ -85,12 +85,14 @@ def _lines_on_a_page(view: EventView, names_on_a_line: int = 1) -> int:
 
 def _seats(view: EventView) -> Iterator[Slide]:
     if not view.stage.movement.draws_seats:
-        yield from () if view.tallies else [Slide("seat_yourself", "")]
+        if not view.tallies:
+            yield Slide("seat_yourself")
         return
     present = round_status(view)
     round_ = present.round
     if round_ and present.playing and round_.stage.movement.by_results:
-        title, places = "Where to be now", _present_places(view)
+        title = "Where to be now"
+        places = [place for player in alphabetical(view) if (place := present_place(view, player))]
     else:
         if round_ and present.playing and any(game.done for game in round_.games.values()):
             round_ = view.next_round
@@ -103,11 +105,6 @@ def _seats(view: EventView) -> Iterator[Slide]:
     places = [place for place in places if place.player not in partners]  # a team has one line
     lines = _lines_on_a_page(view, len(teams[0]) if teams else 1)
     yield from _paged(Slide("seats", title, seconds=12), places, lines)
-
-
-def _present_places(view: EventView) -> list[Place]:
-    places = (present_place(view, player) for player in alphabetical(view))
-    return [place for place in places if place]
 
 
 def _places_in(view: EventView, round_: RoundView) -> list[Place]:
@@ -136,31 +133,27 @@ def _standings(view: EventView) -> Iterator[Slide]:
 
 def _results(view: EventView) -> Iterator[Slide]:
     if shows_standings(view):
-        yield Slide("podium", "", results(view).podium, seconds=30)
+        yield Slide("podium", items=results(view).podium, seconds=30)
         yield from _paged(Slide("prizes", "Prizes"), prize_lines(view), _PRIZES)
 
 
 def _bracket(view: EventView) -> Iterator[Slide]:
     tree = None if view.standings_hidden else knockout_bracket(view)
     sections = tree.sections if tree else ()
-    views = list(chain.from_iterable(map(_windows, sections)))
-    for part, (title, columns) in enumerate(views, 1):
+    bands = [(section.title, columns) for section in sections for columns in _bands(section)]
+    for part, (title, columns) in enumerate(bands, 1):
         heading = title if len(sections) > 1 else "The bracket"
-        yield Slide("bracket", heading, columns, part=part, parts=len(views))
+        yield Slide("bracket", heading, columns, part=part, parts=len(bands))
 
 
-def _windows(section: Section) -> Iterator[tuple[str, list[Column]]]:
+def _bands(section: Section) -> Iterator[list[Column]]:
     """The next few rounds of a bracket, cut into bands that can be read from afar."""
-    undecided = (
-        index
-        for index, column in enumerate(section.columns)
-        if any(match.winner is None for match in column.matches)
-    )
-    start = max(min(next(undecided, len(section.columns)), len(section.columns) - _COLUMNS), 0)
-    columns = section.columns[start : start + _COLUMNS]
+    columns = section.columns
+    while len(columns) > _COLUMNS and all(each.winner is not None for each in columns[0].matches):
+        columns = columns[1:]
     bands = ceil(len(columns[0].matches) / _MATCHES)
     for band in range(bands):
-        yield section.title, [_band_of(column, band, bands) for column in columns]
+        yield [_band_of(column, band, bands) for column in columns[:_COLUMNS]]
 
 
 def _band_of(column: Column, band: int, bands: int) -> Column:

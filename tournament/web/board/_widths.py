@@ -1,7 +1,6 @@
 """How wide a text is, so that the stylesheet can give it the largest type that fits its box."""
 
 import unicodedata
-from functools import lru_cache
 
 # In ems. board.css has a class for each.
 _WIDTHS = (3, 4, 5, 6, 7, 8, 9, 10, 12, 14, 17, 20, 25, 32, 40, 50, 64, 80, 110, 160, 230, 320, 560)
@@ -17,7 +16,6 @@ def _ems(letter: str) -> float:
     return 0.74 if letter.isupper() or letter == "&" else 0.6
 
 
-@lru_cache(maxsize=4096)
 def width_in_ems(text: str) -> float:
     return sum(map(_ems, text))
 

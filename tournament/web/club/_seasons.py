@@ -54,25 +54,26 @@ def _address(season_id: str) -> str:
 @bp.route("/desk/seasons", methods=["GET", "POST"])
 @any_organizer
 def seasons() -> ResponseReturnValue:
-    owner_id, status = current_account().id, 200
+    owner_id = current_account().id
     form = SeasonForm(request.form or None, data=SeasonScoring().to_json())
     if request.method == "POST":
-        scoring, status = form.scoring(SeasonScoring()), 422
+        scoring = form.scoring(SeasonScoring())
         if not form.errors:
             with attempt(form.name):
                 season_id = service.create_season(owner_id, form.name.data or "", scoring)
                 return done(_address(season_id), "Made the season. Now add its evenings.")
-    return render_template("club/seasons.html", form=form, lines=seasons_of(owner_id)), status
+    page = render_template("club/seasons.html", form=form, lines=seasons_of(owner_id))
+    return page, 422 if form.errors else 200
 
 
 @bp.route("/desk/seasons/<season_id>", methods=["GET", "POST"])
 @any_organizer
 def season(season_id: str) -> ResponseReturnValue:
-    found, status = own_season(season_id), 200
+    found = own_season(season_id)
     table = table_of(found)
     form = SeasonForm.of(table, request.form or None)
     if request.method == "POST":
-        scoring, status = form.scoring(table.scoring), 422
+        scoring = form.scoring(table.scoring)
         if not form.errors:
             with attempt(form.name):
                 service.change_season(found.owner_id, season_id, form.name.data or "", scoring)
@@ -90,7 +91,7 @@ def season(season_id: str) -> ResponseReturnValue:
         most_weeks=MAX_WEEKS,
         evenings=evenings_of(found.owner_id)[::-1],
     )
-    return page, status
+    return page, 422 if form.errors else 200
 
 
 @bp.post("/desk/seasons/<season_id>/add")

@@ -1,6 +1,6 @@
 """Backups: downloading one, the second folder, and carrying on from one."""
 
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from pathlib import Path
 
 from flask import current_app, render_template, send_file, url_for
@@ -23,7 +23,7 @@ from tournament.serving.backup_thread import BackupThread, backup_thread
 from tournament.storage import on_request, second_folder
 from tournament.storage.backups import Backup, Reason, file_name, list_backups
 from tournament.storage.drives import drives
-from tournament.storage.restoring import Restored, restore_stream
+from tournament.storage.restoring import restore_stream
 from tournament.web.common.access import installation_owner
 from tournament.web.common.actions import attempt, done
 from tournament.web.common.bodies import accepts
@@ -90,7 +90,10 @@ def download_backup() -> ResponseReturnValue:
 @bp.get("/backups/kept/<name>")
 @installation_owner
 def download_kept(name: str) -> ResponseReturnValue:
-    return _never_cached(send_file(_kept(name), _MEDIA_TYPE, as_attachment=True))
+    for backup in list_backups(_config().backups_dir):
+        if backup.file.name == name:
+            return _never_cached(send_file(backup.file, _MEDIA_TYPE, as_attachment=True))
+    raise NotFoundError("no_backup", "That backup has made way for a newer one. Choose another.")
 
 
 @bp.post("/backups/second-folder")
@@ -130,14 +133,10 @@ def restore_upload() -> ResponseReturnValue:
         with attempt(form.backup):
             result = restore_stream(_config(), upload.stream, f"“{upload.filename}”")
             repair_old_events()
-            return _restored(result)
+            events = counted(result.events, "event")
+            passwords = "have not changed" if result.kept_access else "are now those of the backup"
+            return done(url_for(".backups"), f"Restored {events}. Passwords {passwords}.")
     return _page(restore_form=form), 422
-
-
-def _restored(result: Restored) -> Response:
-    events = counted(result.events, "event")
-    passwords = "have not changed" if result.kept_access else "are now those of the backup"
-    return done(url_for(".backups"), f"Restored {events}. Passwords {passwords}.")
 
 
 def _page(folder_form: FolderForm | None = None, restore_form: RestoreForm | None = None) -> str:
@@ -151,22 +150,17 @@ def _page(folder_form: FolderForm | None = None, restore_form: RestoreForm | Non
         reasons=_REASONS,
         backup_thread=thread,
         folder=folder,
-        last_copy=_last_copy(folder),
+        last_copy=_last_copy(folder) if folder else None,
         drives=drives(_config().data_dir) if thread else [],
     )
 
 
 def _last_copy(folder: str) -> Backup | None:
-    with suppress(OSError, IndexError):
-        return list_backups(Path(folder, second_folder.SUBFOLDER))[0] if folder else None
-    return None
-
-
-def _kept(name: str) -> Path:
-    for backup in list_backups(_config().backups_dir):
-        if backup.file.name == name:
-            return backup.file
-    raise NotFoundError("no_backup", "That backup has made way for a newer one. Choose another.")
+    try:
+        copies = list_backups(Path(folder, second_folder.SUBFOLDER))
+    except OSError:  # the stick was pulled out
+        return None
+    return copies[0] if copies else None
 
 
 def _never_cached(response: Response) -> Response:

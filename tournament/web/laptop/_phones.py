@@ -5,7 +5,6 @@ import sys
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from flask_wtf import FlaskForm
-from markupsafe import Markup
 from segno.helpers import make_wifi_data
 from wtforms import StringField
 from wtforms.validators import Length, Optional, ValidationError
@@ -18,7 +17,6 @@ from tournament.queries.settings import get_setting
 from tournament.services.settings import set_setting
 from tournament.serving import addresses
 from tournament.serving.backup_thread import backup_thread
-from tournament.serving.qr import qr_svg
 from tournament.serving.visitors import note_visit, visitors
 from tournament.web.common.access import current_account, installation_owner
 from tournament.web.common.actions import done
@@ -85,26 +83,19 @@ def save_wifi() -> ResponseReturnValue:
 def _page(form: WifiForm) -> str:
     address = addresses.public_address()
     thread = backup_thread()
+    name, password = map(get_setting, _WIFI_SETTINGS)
     return render_template(
         "laptop/phones.html",
         form=form,
         address=address,
-        address_qr=qr_svg(address),
         choices=addresses.address_choices(),
         fixed=addresses.fixed_address(),
         listening=addresses.listening(),
         visitors=visitors(),
         misprinted=printed_with_other_address(address),
-        wifi_name=get_setting("wifi_name"),
-        wifi_qr=_wifi_qr(),
-        event=next(iter(events_for(current_account())), None),
+        wifi_name=name,
+        wifi_code=make_wifi_data(name, password or None, "WPA" if password else None),
+        events=events_for(current_account()),
         awake=thread and thread.awake,
         platform=sys.platform,
     )
-
-
-def _wifi_qr() -> Markup | None:
-    name, password = map(get_setting, _WIFI_SETTINGS)
-    if not name:
-        return None
-    return qr_svg(make_wifi_data(name, password or None, "WPA" if password else None))

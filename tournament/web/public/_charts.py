@@ -5,7 +5,6 @@ from math import ceil
 from typing import NamedTuple
 
 from engine.standings.results import Points, display_points
-from engine.words import ordinal
 from tournament.queries.view import EventView
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 24, 316, 24, 140
@@ -18,14 +17,7 @@ class Dot(NamedTuple):
     place: int
     x: int
     y: int
-
-
-class PlaceChart(NamedTuple):
-    dots: list[Dot]
-    labelled: list[Dot]
-    line: str
-    """The dots as the `points` of an SVG shape."""
-    words: str
+    labeled: bool
 
 
 class Bar(NamedTuple):
@@ -34,26 +26,21 @@ class Bar(NamedTuple):
     percent: int
 
 
-def place_chart(places: Mapping[int, int]) -> PlaceChart:
+def place_dots(places: Mapping[int, int]) -> list[Dot]:
     """The best place is at the top. The latest round always has its label."""
     best, last = min(places.values()), len(places) - 1
     span = max(max(places.values()) - best, _LEAST_SPAN)
     step = ceil(len(places) / _MOST_LABELS)
-    dots = [
+    return [
         Dot(
             number,
             place,
             round(_LEFT + (_RIGHT - _LEFT) * (index / last if last else 0.5)),
             round(_TOP + (_BOTTOM - _TOP) * (place - best) / span),
+            (last - index) % step == 0,
         )
         for index, (number, place) in enumerate(places.items())
     ]
-    return PlaceChart(
-        dots,
-        dots[last % step :: step],
-        "".join([f"{dot.x},{dot.y} " for dot in dots]),
-        "".join([f"Round {dot.round}: {ordinal(dot.place)}. " for dot in dots]),
-    )
 
 
 def partner_bars(view: EventView, pairs: Sequence[tuple[Sequence[int], Points]]) -> list[Bar]:

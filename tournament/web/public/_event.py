@@ -59,7 +59,8 @@ def _respond(event_id: str, template: str, content: Callable[[EventView], _Conte
     me = remembered_player(view)
 
     def context() -> _Context:
-        return {"my_place": present_place(view, me) if me else None, **content(view)}
+        my_place = present_place(view, me) if me else None
+        return {"my_place": my_place, "typed": _typed_search(), **content(view)}
 
     return live_page(view, template, context, me)
 
@@ -74,12 +75,8 @@ def _standings(view: EventView) -> _Context:
     shown = shows_standings(view)
     players = _standings_lines(view) if shown else _found(view, alphabetical(view))
     size = _STANDINGS_IN_A_CROWD if shown and is_crowded(view) else _PLAYERS_ON_A_PAGE
-    return {
-        "shown": shown,
-        "typed": _typed_search(),
-        "page": requested_page(players, size),
-        "with_notes": shows_details(view),
-    }
+    page = requested_page(players, size)
+    return {"shown": shown, "page": page, "with_notes": shows_details(view)}
 
 
 def _standings_lines(view: EventView) -> list[int]:
@@ -97,22 +94,16 @@ def _seats(view: EventView) -> _Context:
     round_ = _round_in_view(view) if asked is None else view.round(asked)
     by_name = request.args.get("by") == "name"
     players = _found(view, alphabetical(view))
-    seated, out = round_.game_by_player, set(round_.out)
-    if round_.stage.movement.sets_own_length:
-        out.clear()
+    seated = round_.game_by_player
+    resting = set() if round_.stage.movement.sets_own_length else set(round_.out)
     if by_name:
-        page = requested_page([n for n in players if n in seated or n in out], _PLAYERS_ON_A_PAGE)
+        listed = [number for number in players if number in seated or number in resting]
+        page = requested_page(listed, _PLAYERS_ON_A_PAGE)
     else:
-        page = requested_page(
-            sorted({seated[n].table for n in players if n in seated}), _TABLES_ON_A_PAGE
-        )
-    return {
-        "round": round_,
-        "by_name": by_name,
-        "typed": _typed_search(),
-        "page": page,
-        "out": [number for number in players if number in out],
-    }
+        tables = {seated[number].table for number in players if number in seated}
+        page = requested_page(sorted(tables), _TABLES_ON_A_PAGE)
+    out = [number for number in players if number in resting]
+    return {"round": round_, "by_name": by_name, "page": page, "out": out}
 
 
 def _bracket(view: EventView) -> _Context:

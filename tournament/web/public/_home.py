@@ -7,7 +7,6 @@ from flask import render_template
 from tournament import clock
 from tournament.models.events import Event
 from tournament.queries.events import event_view, listed_events
-from tournament.reports.event.round_status import round_status
 from tournament.web.common.access import public
 from tournament.web.public._blueprint import bp
 
@@ -21,18 +20,13 @@ def home() -> str:
     featured = _tonight(events, today)[:_MOST_FEATURED]
     others = [event for event in events if event not in featured]
     coming = [event for event in others if event.held_on >= today and not event.ended_at]
+    earlier = [event for event in others if event not in coming]
     return render_template(
         "public/home.html",
         today=today,
-        featured=[
-            (view, round_status(view)) for view in (event_view(each.id) for each in featured)
-        ],
+        featured=[event_view(event.id) for event in featured],
         coming=sorted(coming, key=lambda event: event.held_on),
-        earlier=sorted(
-            (event for event in others if event not in coming),
-            key=lambda event: event.held_on,
-            reverse=True,
-        ),
+        earlier=sorted(earlier, key=lambda event: event.held_on, reverse=True),
     )
 
 

@@ -5,22 +5,13 @@ from flask.typing import ResponseReturnValue
 
 from tournament.queries.events import event_view
 from tournament.queries.seating.places import next_place
-from tournament.queries.view import EventView
-from tournament.reports.event.player_evening import Figures, places_by_round, player_evening
+from tournament.reports.event.player_evening import places_by_round, player_evening
 from tournament.reports.event.round_status import present_place
 from tournament.web.common.access import public
 from tournament.web.common.polls import live_page, shows_details
 from tournament.web.public._blueprint import bp
-from tournament.web.public._charts import partner_bars, place_chart
+from tournament.web.public._charts import partner_bars, place_dots
 from tournament.web.public._me import remember_player, remembered_player
-
-
-def _pictures(view: EventView, figures: Figures) -> dict[str, object]:
-    places = places_by_round(view, figures.row.player)
-    return {
-        "places": place_chart(places) if places else None,
-        "partners": partner_bars(view, figures.partners),
-    }
 
 
 @bp.get("/e/<event_id>/players/<int:number>")
@@ -35,14 +26,17 @@ def player(event_id: str, number: int) -> Response:
     def context() -> dict[str, object]:
         place, evening = present_place(view, number), player_evening(view, number)
         figures = evening.figures
+        pictured = figures is not None and shows_details(view)
+        places = places_by_round(view, number) if pictured else None
         return {
             "player": entrant,
             "place": place,
             "then": place and next_place(view, number, place.round.number),
-            "seat_names": place and place.game and tuple(view.seat_names(place.game).items()),
             "turns": evening.turns,
             "figures": figures,
-            "drawn": _pictures(view, figures) if figures and shows_details(view) else None,
+            "pictured": pictured,
+            "dots": place_dots(places) if places else None,
+            "bars": partner_bars(view, figures.partners) if figures and pictured else None,
         }
 
     return live_page(view, "public/player.html", context, me)

@@ -7,6 +7,7 @@ from engine.ledger.actions import Action, Confirm, Correction, Settle, Stop, Tak
 from tournament.errors import RefusedError
 from tournament.services.scoring.scores import Write
 from tournament.web.common.hand_picker import hand_from_form
+from tournament.web.common.paging import typed_number
 
 _PLAIN: dict[str, Action] = {
     "undo": Undo(),
@@ -14,24 +15,20 @@ _PLAIN: dict[str, Action] = {
     "stop": Stop(),
     "take_over": TakeOver(),
 }
-_LONGEST_NUMBER = 9
 _SECONDS = re.compile(r"[0-9]{1,9}(\.[0-9]+)?")
 
 
 def write_from_form(form: Mapping[str, str]) -> Write:
     waited = _SECONDS.fullmatch(form.get("waited", ""))
+    players = tuple(filter(None, map(typed_number, form.get("players", "").split())))
     return Write(
         form.get("op_id", ""),
         form.get("after") or None,
         _action(form),
         waited=float(waited[0]) if waited else 0,
-        players=_players(form.get("players", "")),
+        players=players or None,
         phone=form.get("phone", ""),
     )
-
-
-def _players(text: str) -> tuple[int, ...] | None:
-    return tuple(int(n[:_LONGEST_NUMBER]) for n in text.split() if n.isdecimal()) or None
 
 
 def _action(form: Mapping[str, str]) -> Action:

@@ -41,7 +41,11 @@ def game_page(
     now, lines = clock.now(), hand_lines(view, game)
     changeable = {line.op_id: line for line in lines if ledger.table_may(Correction(line.op_id))}
     changing = None if clash else changeable.get(request.values.get("target", ""))
-    chosen = request.form if error else changing.played.hand if changing else None
+    picker = None
+    if with_picker:
+        saved_hand = changing.played.hand if changing else None
+        chosen = request.form if error else saved_hand
+        picker = hand_picker(view.rules, game.layout, game.game.dealer, names, chosen)
     return render_template(
         "table/game.html",
         event=view,
@@ -52,8 +56,7 @@ def game_page(
         names=names,
         sides=view.side_names(game),
         state=phone_state(view, game, now),
-        picker=with_picker
-        and hand_picker(view.rules, game.layout, game.game.dealer, names, chosen),
+        picker=picker,
         picker_version=short_digest((game.players, names, view.rules)),
         lines=lines,
         changeable=changeable,

@@ -25,9 +25,8 @@ def join() -> ResponseReturnValue:
     try:
         return redirect(url_for(".open", code=table_for(typed).code))
     except RefusedError as refusal:
-        return render_template(
-            "table/join.html", typed=typed, error=refusal.message
-        ), refusal.status
+        page = render_template("table/join.html", typed=typed, error=refusal.message)
+        return page, refusal.status
 
 
 @bp.get("/<code>", endpoint="open")

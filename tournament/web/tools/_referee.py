@@ -5,15 +5,7 @@ from dataclasses import dataclass
 
 from flask import render_template, request
 
-from engine.cards import (
-    BENNY,
-    TRICKS,
-    TRUMP_NAMES,
-    card_order,
-    pack,
-    parse_card,
-    trumps,
-)
+from engine.cards import BENNY, TRICKS, TRUMP_NAMES, card_order, pack, parse_card, trumps
 from engine.referee import check_cards, was_renege, who_is_ahead, who_took
 from tournament.errors import RefusedError
 from tournament.web.common.access import public
@@ -37,7 +29,9 @@ def referee() -> str:
     variant = asked_variant()
     rules, layout = variant.rules, variant.layout
     renege = request.args.get("ask") == "renege"
-    playing = None if renege else _asked_players(variant)
+    playing = request.args.get("playing", type=int)
+    if renege or playing not in _short_tricks(variant):
+        playing = None
     most = 1 + TRICKS if renege else playing or len(layout.seats)
     trump, cards = _asked_trump(variant), _asked_cards(variant, most)
     ruling: object = None
@@ -65,11 +59,6 @@ def _short_tricks(variant: Variant) -> range:
     """How many cards a trick may have when somebody goes alone, or drops out in buck."""
     layout = variant.layout
     return range(2, len(layout.seats)) if layout.has_partners or layout.is_buck else range(0)
-
-
-def _asked_players(variant: Variant) -> int | None:
-    playing = request.args.get("playing", type=int)
-    return playing if playing in _short_tricks(variant) else None
 
 
 def _asked_trump(variant: Variant) -> str | None:

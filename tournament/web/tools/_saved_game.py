@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property, reduce
+from functools import cached_property
 
 from flask import current_app, request, url_for
 from itsdangerous import BadData, URLSafeSerializer
@@ -34,8 +34,10 @@ class SavedGame:
     @cached_property
     def game(self) -> Game:
         rules, layout = self.variant.rules, self.variant.layout
-        start = Game(rules, layout, Ending(hands=None), self.first_dealer, needs_winner=True)
-        return reduce(lambda game, hand: game.play(hand, strict=False), self.hands, start)
+        game = Game(rules, layout, Ending(hands=None), self.first_dealer, needs_winner=True)
+        for hand in self.hands:
+            game = game.play(hand, strict=False)
+        return game
 
     def with_hand(self, hand: Hand) -> "SavedGame":
         if self.game.winner:

@@ -11,7 +11,7 @@ from wtforms.form import BaseForm
 
 from engine.describe import describe_hand
 from engine.layout import LAYOUTS, Layout, seat_label
-from tournament.errors import ConflictError, RefusedError
+from tournament.errors import RefusedError
 from tournament.names import clean_name, tidy
 from tournament.web.common.access import public
 from tournament.web.common.actions import attempt
@@ -98,12 +98,10 @@ def _change(change: Callable[[SavedGame], SavedGame]) -> ResponseReturnValue:
     if saved is None:
         flash("This browser has no game to add to. Start a new one.", "warning")
         return redirect(url_for("tools.new_game"), 303)
+    if request.form.get("step") != str(saved.step):
+        stale = "That page was out of date, so nothing was changed. This is the score now."
+        return _game_page(saved, stale), 409
     with attempt() as outcome:
-        if request.form.get("step") != str(saved.step):
-            raise ConflictError(
-                "stale",
-                "That page was out of date, so nothing was changed. This is the score now.",
-            )
         return _show(change(saved))
     return _game_page(saved, outcome.message), outcome.status
 
