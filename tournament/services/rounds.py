@@ -80,6 +80,7 @@ def take_back_start(event_id: str, number: int, who: str) -> None:
         for round_ in later:
             if round_.started:
                 mark_unstarted(edit, round_.number)
+                edit.set_round(round_.number, dropped=False)
                 edit.set_games(round_.number, pinned=False)
         edit.note(f"Took back the start of round {number}.")
 
@@ -109,9 +110,10 @@ def set_round_count(event_id: str, count: int, who: str) -> None:
         end = rounds[0].number + count
         for number, card in edit.view.tallies.items():
             if card.last_round >= end:
+                shown = edit.view.card_numbers.get(number, number)
                 raise ConflictError(
                     "already_played",
-                    f"Card {number} has points in round {card.last_round}. Correct the card first.",
+                    f"Card {shown} has points in round {card.last_round}. Correct the card first.",
                 )
         remove_rounds_from(edit, end)
         add_rounds(edit, stage.number, range(rounds[-1].number + 1, end), rounds[-1].ending)

@@ -8,7 +8,7 @@ from engine.words import counted, listed
 from tournament.names import name_key
 from tournament.queries.seating.wishes import broken_wishes
 from tournament.queries.view import EventView, GameView, StageView
-from tournament.reports.standings import standings
+from tournament.reports.standings import as_ended, standings
 
 
 def consequences(before: EventView, after: EventView) -> list[str]:
@@ -63,7 +63,7 @@ def _within_the_cut(view: EventView, playoff: StageView) -> set[int]:
     qualifiers = set(playoff.qualifiers or ())
     rows = [
         row
-        for row in standings(earlier)
+        for row in standings(as_ended(earlier))
         if row.player in qualifiers or view.players[row.player].attends(first)
     ]
     last = rows[len(qualifiers) - 1].rank

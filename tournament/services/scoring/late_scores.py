@@ -11,7 +11,7 @@ from tournament.errors import NotFoundError
 from tournament.models.play import HeldWrite
 from tournament.queries.late_scores import waiting_scores
 from tournament.queries.view import GameView
-from tournament.services._editing import editing
+from tournament.services._editing import Edit, editing
 from tournament.services.scoring.appending import (
     append_actions,
     check_room_for,
@@ -40,6 +40,14 @@ def hold(
         edit.add(HeldWrite, **write_columns(game, record))
         if not game.begun:
             edit.set_game(game, pinned=True)
+
+
+def forget_held(edit: Edit, game: GameView, op_id: str) -> None:
+    """A held score that its phone has sent again, and that now counts, must not count twice."""
+    waiting = select(HeldWrite.id).filter_by(game_id=game.id, op_id=op_id, settled=False)
+    if edit.view.late_scores and (held := edit.session.scalar(waiting)):
+        edit.remove(HeldWrite, HeldWrite.id == held)
+        edit.changes_setup()
 
 
 def withdraw(event_id: str, game: GameView, op_id: str) -> None:

@@ -16,7 +16,7 @@ from tournament.queries.view import EventView, GameView, RoundView
 from tournament.services._editing import editing
 from tournament.services.rounds import open_for_cards, started_round
 from tournament.services.scoring.appending import append, append_actions, follow_up, sign_off
-from tournament.services.scoring.late_scores import hold, withdraw
+from tournament.services.scoring.late_scores import forget_held, hold, withdraw
 
 _LONGEST_WAIT = timedelta(days=2)
 _FASTEST_PACE = 50
@@ -100,6 +100,7 @@ def save_from_table(event_id: str, round_number: int, table: int, write: Write) 
             _check_captain_may(round_, game, write.action)
             _check_totals(round_, game, write.action)
             saved = append(edit, game, [_captains_record(round_, game, write, edit.who)])
+            forget_held(edit, game, write.op_id)
             follow_up(edit, [saved])
         return Saved(saved, new=True)
     except _AlreadySavedError as retry:

@@ -12,10 +12,14 @@ from tournament import clock
 from tournament.errors import ConflictError, NotFoundError, RefusedError
 from tournament.models.results import Tally
 from tournament.queries.own_cards import card_rounds
+from tournament.queries.view import EventView
 from tournament.services._editing import Edit, editing
 from tournament.services.codes import new_id
 from tournament.services.handouts import make_cards_final
 from tournament.services.scoring.scores import check_op_id
+
+_TAKEN_BACK = "back-"
+"""Begins the `op_id` of a row that puts an earlier card back."""
 
 
 def save_tally(event_id: str, op_id: str, number: int, card: Card, who: str) -> bool:
@@ -28,12 +32,13 @@ def save_tally(event_id: str, op_id: str, number: int, card: Card, who: str) -> 
             raise RefusedError(
                 "op_id_reused", "Another card was already saved from this form. Type it afresh."
             )
-        name = edit.view.player(number).name
-        _check(card, f"Card {number}", len(card_rounds(edit.view)))
+        which = _card_of(edit.view, number)
+        shown = edit.view.card_numbers.get(number, number)
+        _check(card, f"Card {shown}", len(card_rounds(edit.view)))
         was = edit.view.tallies.get(number)
         instead = f" It was {describe_card(was)}." if was else ""
         _append(edit, op_id, number, card)
-        edit.note(f"Typed the card of {name} (no. {number}): {describe_card(card)}.{instead}")
+        edit.note(f"Typed {which}: {describe_card(card)}.{instead}")
         if edit.view.scored_on != "phones" and not edit.view.tallies:
             make_cards_final(edit)
         edit.set_event(signup_open=False)
@@ -52,18 +57,17 @@ def save_tallies(event_id: str, cards: Mapping[int, Card], who: str) -> None:
 def vouch_for(event_id: str, number: int, seen: str, who: str) -> None:
     """The desk has looked at the card again, and it is right."""
     with editing(event_id, who) as edit:
-        card = _as_seen(edit, number, seen)[0]
+        card = _as_seen(edit, number, seen)[-1]
         _append(edit, new_id(), number, replace(card, vouched=True))
-        edit.note(f"Checked the card of {edit.view.names[number]} (no. {number}), and it stands.")
+        edit.note(f"Checked {_card_of(edit.view, number)}, and it stands.")
 
 
 def take_back(event_id: str, number: int, seen: str, who: str) -> None:
     """For a card typed under the wrong number. Whatever it replaced counts again."""
     with editing(event_id, who) as edit:
-        card, *earlier = _as_seen(edit, number, seen)
-        _append(edit, new_id(), number, next(iter(earlier), Card()))
-        name = edit.view.names[number]
-        edit.note(f"Took back the card of {name} (no. {number}): {describe_card(card)}.")
+        *_, earlier, card = _as_seen(edit, number, seen)
+        _append(edit, _TAKEN_BACK + new_id(), number, earlier)
+        edit.note(f"Took back {_card_of(edit.view, number)}: {describe_card(card)}.")
 
 
 def describe_card(card: Card) -> str:
@@ -73,6 +77,13 @@ def describe_card(card: Card) -> str:
     if card.loners is not None:
         parts.append(counted(card.loners, "loner"))
     return ", ".join(filter(None, parts))
+
+
+def _card_of(view: EventView, number: int) -> str:
+    """Fixed partners have one card, under their team's number."""
+    team = next((team for team in view.teams_in(view.stages[0]) if number in team.players), None)
+    holder = team or view.player(number)
+    return f"the card of {holder.name} (no. {holder.number})"
 
 
 def _check(card: Card, which: str, rounds: int) -> None:
@@ -101,9 +112,16 @@ def _as_seen(edit: Edit, number: int, seen: str) -> list[Card]:
 
 
 def _typed(edit: Edit, number: int) -> list[Card]:
-    """The latest two, the newer first."""
-    query = select(Tally).filter_by(event_id=edit.view.id, number=number)
-    return list(map(_card, edit.session.scalars(query.order_by(Tally.id.desc()).limit(2))))
+    """A blank card, then each that was typed and not taken back. The last one counts."""
+    query = select(Tally).filter_by(event_id=edit.view.id, number=number).order_by(Tally.id)
+    cards: list[Card] = []
+    for row in edit.session.scalars(query):
+        if row.op_id.startswith(_TAKEN_BACK):
+            del cards[-2:]  # the one taken back, and the one that this row repeats
+        elif row.vouched:
+            del cards[-1:]
+        cards.append(_card(row))
+    return [Card(), *cards]
 
 
 def _card(row: Tally) -> Card:
