@@ -56,6 +56,17 @@ class Showing(_Part, frozen=True):
         """From the first stage, which everyone played, so that a playoff adds nothing."""
         return _points(self.stored_points)
 
+    def plus(self, other: "Showing") -> "Showing":
+        """With their rounds under another number. The place stays this one's."""
+        return msgspec.structs.replace(
+            self,
+            stored_points=_stored(self.points + other.points),
+            games=self.games + other.games,
+            wins=self.wins + other.wins,
+            losses=self.losses + other.losses,
+            loners=self.loners + other.loners,
+        )
+
 
 class Regular(_Part, frozen=True):
     """Whoever held a number before any substitute."""
@@ -128,11 +139,10 @@ def summarize(view: EventView) -> Summary:
     found, holders = results(view), _Holders(view)
     rows = [row for row in found.rows if found.scored and (row.played or row.by_round)]
     first_stage = {row.player: row for row in rows_of(found.stages[0])}
-    showings = {
-        person: showing
-        for row in rows
-        for person, showing in _showings(row, first_stage.get(row.player), holders)
-    }
+    showings: dict[int, Showing] = {}
+    for row in rows:
+        for person, showing in _showings(row, first_stage.get(row.player), holders):
+            showings[person] = showings[person].plus(showing) if person in showings else showing
     rated = tuple(
         duel
         for round_ in counted_rounds(view)

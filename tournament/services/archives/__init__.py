@@ -28,6 +28,7 @@ from tournament.services.repair import repair_event
 from tournament.services.scoring.appending import action_columns
 
 _Row = dict[str, Any]
+_Holder = archived.Player | archived.FormerPlayer
 
 
 @dataclass(frozen=True)
@@ -102,18 +103,30 @@ def _season_for(session: Session, owner_id: int, event: archived.Event) -> str |
 
 
 def _add_people(edit: Edit, event: archived.Event) -> None:
-    named: list[archived.Player | archived.FormerPlayer] = [*event.players, *event.former_players]
-    names = [None if p.name == unnamed(p.number) else p.person or p.name for p in named]
-    people = iter(people_for(edit, list(filter(None, names))))
+    holders: list[_Holder] = [*event.former_players, *event.players]
     rows = [
-        _columns(player, person_id=next(people) if name else None)
-        for player, name in zip(named, names, strict=True)
+        _columns(holder, person_id=person)
+        for holder, person in zip(holders, _people_behind(edit, holders), strict=True)
     ]
-    _add(edit, events.Entrant, rows[: len(event.players)])
-    _add(edit, events.FormerPlayer, rows[len(event.players) :])
+    _add(edit, events.FormerPlayer, rows[: len(event.former_players)])
+    _add(edit, events.Entrant, rows[len(event.former_players) :])
     _add(edit, results.Tally, map(_columns, event.tallies))
     _add(edit, results.Adjustment, map(_columns, event.adjustments))
     _add(edit, events.WaitingPlace, map(_columns, event.waiting))
+
+
+def _people_behind(edit: Edit, holders: list[_Holder]) -> list[int | None]:
+    """Namesakes who both started are two people. A substitute is whoever else has that name."""
+    starters = {each.number: each.person or each.name for each in reversed(holders)}
+    started_as = {name: number for number, name in starters.items()}
+
+    def identity(holder: _Holder) -> tuple[int, str]:
+        name = holder.person or holder.name
+        return holder.number if starters[holder.number] == name else started_as.get(name, 0), name
+
+    named = sorted({identity(each) for each in holders if each.name != unnamed(each.number)})
+    people = dict(zip(named, people_for(edit, [name for _, name in named]), strict=True))
+    return [people.get(identity(each)) for each in holders]
 
 
 def _add_rounds(edit: Edit, event: archived.Event) -> None:

@@ -6,6 +6,7 @@ from engine.prizes import CARRIED_POT, Line
 from tournament.errors import NotFoundError, RefusedError
 from tournament.queries.events import event_view
 from tournament.reports.cash_box import cash_box
+from tournament.reports.club.summaries import regulars
 from tournament.services._editing import Edit, editing
 
 
@@ -70,7 +71,7 @@ def follow_on(event_id: str, earlier_id: str, who: str) -> None:
         earlier = event_view(earlier_id)
         book, players = earlier.cash_book, edit.view.players.values()
         now = {player.person_id: player.number for player in players if player.person_id}
-        people = {number: player.person_id or 0 for number, player in earlier.players.items()}
+        people = {number: regular.person or 0 for number, regular in regulars(earlier).items()}
         groups = {
             name: tuple(now[people[n]] for n in members if people.get(n, 0) in now)
             for name, members in book.groups.items()

@@ -1,7 +1,7 @@
 """Door prizes and ticket draws. Nobody, and no ticket, comes up twice."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from engine.prizes import Draw
@@ -24,18 +24,23 @@ def draw_player(event_id: str, prize: str, who: str) -> None:
 
 def _here(view: EventView) -> Sequence[int]:
     """Before play, the door's ticks say who has come. After it starts, the rounds do."""
-    players = view.players.values()
-    if round_ := view.current_round:
-        return [
-            p.number
-            for p in players
-            if p.left_after is None and (p.checked_in or not p.absent >= _up_to(round_.number))
-        ]
-    return [p.number for p in players if p.checked_in] or list(view.players)
+    so_far = set(range(1, view.first_round_to_come))
+    # Where nobody starts the rounds, whoever is marked as leaving may be gone already.
+    reached = len(view.rounds) if view.scored_on == "own_cards" else len(so_far)
+    players = [p for p in view.players.values() if p.left_after is None or p.left_after > reached]
+    if so_far:
+        return [p.number for p in players if p.checked_in or not p.absent >= so_far]
+    return [p.number for p in players if p.checked_in] or [p.number for p in players]
 
 
-def _up_to(last: int) -> frozenset[int]:
-    return frozenset(range(1, last + 1))
+def draws_without(view: EventView, numbers: Collection[int]) -> tuple[Draw, ...]:
+    """Those who give up these numbers keep what they were drawn for, by name."""
+    return tuple(
+        replace(draw, player=None, name=view.names[draw.player])
+        if draw.player and draw.player in numbers
+        else draw
+        for draw in view.cash_book.draws
+    )
 
 
 def draw_ticket(event_id: str, prize: str, first: int, last: int, who: str) -> None:

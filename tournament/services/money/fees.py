@@ -10,6 +10,7 @@ from tournament.queries.linked_events import on_both_lists, other_event
 from tournament.reports.standings.fees import fees
 from tournament.services._editing import Edit, checked_writing, editing
 from tournament.services.asking import Choice
+from tournament.services.money.draws import draws_without
 
 _DID_NOT_PLAY = "Paid and did not play"
 _KEEP = Choice("keep", "Remove, and keep the money")
@@ -35,21 +36,33 @@ def record_payment(
         edit.note(f"{name} has paid {view.money(paid)}{of}.")
 
 
-def keep_fees(edit: Edit, leaving: Collection[int]) -> None:
-    """Call before players are taken off the list, or what they paid would leave the books."""
+def take_off_the_books(edit: Edit, leaving: Collection[int]) -> None:
+    """Call before players are taken off the list, since their numbers may be given again."""
+    book = edit.view.cash_book
+    edit.set_cash_book(
+        lines=_lines_with_their_fees(edit, leaving),
+        payments={n: payment for n, payment in book.payments.items() if n not in leaving},
+        groups={
+            name: tuple(n for n in members if n not in leaving)
+            for name, members in book.groups.items()
+        },
+        draws=draws_without(edit.view, leaving),
+    )
+
+
+def _lines_with_their_fees(edit: Edit, leaving: Collection[int]) -> tuple[Line, ...]:
     view, book = edit.view, edit.view.cash_book
     paid = sum(fee_of(view.prizes, book, n, ticked=view.players[n].paid).paid for n in leaving)
     if not paid:
-        return
-    edit.cautions.append(f"They have paid {edit.view.money(paid)}.")
+        return book.lines
+    edit.cautions.append(f"They have paid {view.money(paid)}.")
     if edit.choose(_KEEP, _GIVE_BACK) == _GIVE_BACK:
-        edit.note(f"Gave back {edit.view.money(paid)} of entry fees.")
-        return
+        edit.note(f"Gave back {view.money(paid)} of entry fees.")
+        return book.lines
+    edit.note(f"Kept {view.money(paid)} of entry fees.")
     line = book.line(_DID_NOT_PLAY) or Line(_DID_NOT_PLAY, fund="cause")
     others = (each for each in book.lines if each is not line)
-    kept = replace(line, cents=line.taken + paid, count=None)
-    edit.set_cash_book(lines=(*others, kept))
-    edit.note(f"Kept {view.money(paid)} of entry fees.")
+    return (*others, replace(line, cents=line.taken + paid, count=None))
 
 
 def share_fee(event_id: str, other_id: str, cents: int | None, who: str) -> None:

@@ -19,7 +19,7 @@ from tournament.services._entrants import (
     unnamed,
 )
 from tournament.services._seating import change_and_redraw
-from tournament.services.money.fees import keep_fees
+from tournament.services.money.fees import take_off_the_books
 from tournament.services.roster._attendance import check_not_settled
 from tournament.services.roster._mid_round import seat_tables
 from tournament.services.sign_ups import move_up, stop_waiting
@@ -120,7 +120,7 @@ def _remove(edit: Edit, gone: set[int]) -> None:
             raise ConflictError(
                 "already_played", f"{player.name} has had a place in a round. Mark them as left."
             )
-    keep_fees(edit, gone)
+    take_off_the_books(edit, gone)
     for model in (Entrant, FormerPlayer, Tally, Adjustment):
         edit.remove(model, model.number.in_(gone))
     edit.set_event(

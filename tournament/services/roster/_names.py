@@ -14,6 +14,7 @@ from tournament.services._editing import Edit, check_not_ended, editing
 from tournament.services._entrants import forget_if_unused, people_for, unnamed
 from tournament.services._seating import change_and_redraw
 from tournament.services.asking import Choice
+from tournament.services.money.draws import draws_without
 from tournament.services.sign_ups import stop_waiting
 
 
@@ -128,5 +129,6 @@ def _hand_over(edit: Edit, player: PlayerView, name: str, first: int) -> None:
         edit.add(FormerPlayer, **held, last_round=last)
     (person,) = people_for(edit, [name])
     edit.set_player(player.number, name=name, person_id=person, token=None)
+    edit.set_cash_book(draws=draws_without(edit.view, [player.number]))
     stop_waiting(edit, {player.number: name})
     forget_if_unused(player.person_id)
