@@ -9,6 +9,7 @@ from tournament import limits
 from tournament.db import db, writing
 from tournament.errors import ConflictError, RefusedError, SignInError
 from tournament.models.accounts import NEW_PASSWORD, SIGN_IN, Account, Invitation, Token
+from tournament.names import tidy
 from tournament.queries.access.accounts import account_named, events_for, name_key, owner_account
 from tournament.services._inserting import add_if_new
 from tournament.services.access import throttle
@@ -133,7 +134,7 @@ def _normal(password: str) -> str:
 
 
 def _checked_name(name: str) -> str:
-    name = " ".join(name.split())
+    name = tidy(name)
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise RefusedError("bad_name", f"Type a name of 1 to {limits.NAME_LENGTH} characters.")
     return name
