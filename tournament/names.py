@@ -7,7 +7,7 @@ from functools import lru_cache
 from tournament import limits
 from tournament.errors import RefusedError
 
-# Colour codes, controls, lone surrogates, and marks that hide in pasted text or turn it round.
+# Color codes, controls, lone surrogates, and marks that hide in pasted text or turn it round.
 # The joiners U+200C and U+200D stay, because Persian and Indic names are spelled with them.
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]{0,20}m|"
@@ -17,7 +17,7 @@ _INVISIBLE = re.compile(
 _JOINERS_AND_SPACE = "\u200c\u200d "
 _PLAIN_PUNCTUATION = str.maketrans("‘’ʼ`´“”‐‑–—", "'''''\"\"----")
 # Letters whose stroke is not an accent to Unicode, and punctuation that people leave out.
-_PLAIN_LETTERS = str.maketrans("łøđħı-", "lodhi ", "'.")
+_PLAIN_LETTERS = str.maketrans("łøđħı-", "lodhi ", "'.") | {ord("æ"): "ae", ord("œ"): "oe"}
 
 
 def tidy(text: str) -> str:
