@@ -12,7 +12,7 @@ _AMOUNT = re.compile(
     r"(?P<whole>[0-9]{0,12}|[1-9][0-9]{0,2}(?P<comma>[, '])[0-9]{3}(?:(?P=comma)[0-9]{3}){0,3})"
     r"(?:[.,](?P<cents>[0-9]{1,2}))?"
 )
-_IN_CENTS = re.compile(r"\.?([0-9]{1,4}) ?(?:¢|c|p|cents?)", re.IGNORECASE)
+_IN_CENTS = re.compile(r"(?:0?\.)?([0-9]{1,4}) ?(?:¢|c|p|cents?)", re.IGNORECASE)
 
 
 def format_money(cents: int, currency: str = "$") -> str:
@@ -25,7 +25,8 @@ def parse_money(text: str) -> int:
     """Cents from an amount as typed: "5", "$1,200.50", "7,50 €", "25¢". Blank is nothing."""
     if in_cents := _IN_CENTS.fullmatch(text.strip()):
         return int(in_cents[1])
-    bare = "".join(character for character in text if unicodedata.category(character) != "Sc")
+    # A cent sign stays, so that 2.5¢ is refused and not read as $2.50.
+    bare = "".join(each for each in text if each == "¢" or unicodedata.category(each) != "Sc")
     match = _AMOUNT.fullmatch(" ".join(bare.split()))
     if match is None:
         raise MalformedError(

@@ -7,10 +7,15 @@ from engine.errors import MalformedError
 from engine.prizes._checks import check_words
 from engine.prizes._money import parse_money
 
-_CASH = r"(?:[^\w\s] ?)?(?:[\d.,']| (?=\d{3}\b))*\d(?: ?[^\w\s,+&])?(?: (?:dollars?|bucks|cash))?"
+_SIGN = r"(?:US|CA?)?[^\w\s] ?"
+_UNIT = r"(?: (?:dollars?|bucks|cash|USD|CAD)| ?(?:cents?|c|p)\b)"
+_CASH = rf"(?:{_SIGN})?(?:[\d.,']| (?=\d{{3}}\b))*\d(?: ?[^\w\s,+&])?{_UNIT}?"
 _AND = r"(?: ?\+ ?|,? (?:and|plus|&) |, )"
 _CASH_FIRST = re.compile(rf"(?i)(?P<cash>{_CASH})(?:{_AND}(?P<words>.+))?")
 _CASH_LAST = re.compile(rf"(?i)(?P<words>.+?){_AND}(?P<cash>{_CASH})")
+_CASH_EACH = re.compile(
+    rf"(?i)(?:^|{_AND}){_CASH} (?:each|ea\.?|apiece|(?:per|a) (?:player|person))(?:$|{_AND})"
+)
 _PLACE = re.compile(
     r"(?i)^(?:\d+(?:st|nd|rd|th)|first|second|third)(?: place| prize)?(?: ?[:=–-] ?| (?![^\W\d]))"
 )
@@ -30,6 +35,11 @@ def parse_prize(text: str) -> TypedPrize:
     text = " ".join(text.split())
     check_words(text, "A prize")
     text = _PLACE.sub("", text) or text
+    if _CASH_EACH.search(text):
+        raise MalformedError(
+            "bad_amount",
+            f"In place of “{text:.30}”, type the whole prize, such as 40. Fixed partners share it.",
+        )
     match = _CASH_FIRST.fullmatch(text) or _CASH_LAST.fullmatch(text)
     cash, words = (match["cash"], match["words"] or "") if match else ("", text)
     if words and not any(character.isalpha() for character in words):
@@ -58,4 +68,4 @@ def parse_price(text: str) -> tuple[str, int]:
 
 
 def _cents(cash: str) -> int:
-    return parse_money(re.sub("(?i)dollars?|bucks|cash|free", "", cash))
+    return parse_money(re.sub(r"(?i)^(?:US|CA?)(?=\W)|dollars?|bucks|cash|USD|CAD|free", "", cash))

@@ -129,7 +129,9 @@ def test_parse_money(text, cents):
     assert parse_money(text) == parse_money(format_money(cents)) == cents
 
 
-@pytest.mark.parametrize("text", ["five", "-5", "1.234", "1,2,3", "9" * 12, "1e3"])
+@pytest.mark.parametrize(
+    "text", ["five", "-5", "1.234", "1,2,3", "9" * 12, "1e3", "2.5¢", "10000¢"]
+)
 def test_what_is_not_an_amount_is_refused(text):
     with pytest.raises(MalformedError):
         parse_money(text)
@@ -210,6 +212,12 @@ def test_amounts_follow_the_turnout_in_whole_dollars():
         ("2 pies", (0, "2 pies", False)),
         ("First pick of the table", (0, "First pick of the table", False)),
         ("50¢", (50, "", False)),
+        ("50c", (50, "", False)),
+        ("25 cents and a button", (25, "a button", False)),
+        ("$20 CAD", (2000, "", False)),
+        ("US$20", (2000, "", False)),
+        ("2 cakes", (0, "2 cakes", False)),
+        ("a pie each", (0, "a pie each", False)),
     ],
 )
 def test_a_prize_as_it_is_typed(text, prize):
@@ -219,6 +227,12 @@ def test_a_prize_as_it_is_typed(text, prize):
 @pytest.mark.parametrize("text", ["$50, $30, $20", "50 30 20", "-5", "12.5%", "1.234", "x" * 200])
 def test_what_is_not_one_prize_is_refused(text):
     with pytest.raises(MalformedError):
+        parse_prize(text)
+
+
+@pytest.mark.parametrize("text", ["$20 each", "20 per player", "a ham and $5 apiece", "$5 ea."])
+def test_cash_for_each_partner_is_not_taken_for_words(text):
+    with pytest.raises(MalformedError, match="whole prize"):
         parse_prize(text)
 
 
