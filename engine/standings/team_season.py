@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
+from engine.game import MAX_SCORE
 from engine.standings import Entry
 from engine.standings._totals import AVERAGED, team_outcome
 from engine.standings.results import Kind, Points, add_up, exact, share_of_points
@@ -42,13 +43,16 @@ class Record(NamedTuple):
 
     def figure(self, measure: str) -> Points:
         """More is better."""
+        # Missing a round must not look like conceding nothing in it.
+        played = self.rounds - self.away
+        conceded = exact(self.against, played) if played else MAX_SCORE
         return {
             "wins": exact(2 * self.wins + self.halves, 2),
             "points": self.points,
             "average": exact(self.round_points, self.rounds or 1),
             "difference": self.scored - self.against,
             "share": self.share,
-            "against": -exact(self.against, self.rounds or 1),
+            "against": -conceded,
             "loners": self.loners,
             "best_round": self.best_round,
         }[measure]
