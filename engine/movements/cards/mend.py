@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
-from engine.layout import FOUR, THREE
+from engine.layout import FOUR, THREE, fits_beside
 from engine.movements._movement import Movement
 from engine.movements._room import grant_wishes
 from engine.movements._seeded_random import SeededRandom
@@ -39,11 +39,8 @@ def mend(request: DrawRequest, movement: Movement, bumps: Bumps | None = None) -
 
 
 def _is_usable(request: DrawRequest, seating: Seating) -> bool:
-    layout = request.format.layout
-    return bool(seating.tables) and all(
-        table.layout == layout or (layout == FOUR and len(table.players) < len(FOUR.seats))
-        for table in seating.tables
-    )
+    full = request.format.layout
+    return bool(seating.tables) and all(fits_beside(t.layout, full) for t in seating.tables)
 
 
 class _Stage:

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from engine.layout import SIX, THREE, TWO
+from engine.layout import BUCK_THREE, FOUR, SIX, THREE, TWO
 from engine.movements import change_lines, draw, seat_changes
 from engine.seating import Seating, Table, TableRange, Wishes
 from tests.engine.movements.evening import Evening, partnerships, request_for
@@ -165,3 +165,10 @@ def test_the_lines_for_the_desk():
         "At table 1, No. 4 sits South and No. 3 sits West. No. 2 sits out.",
         "Round 3: Table 2 plays three-handed.",
     )
+
+
+def test_cards_printed_for_another_game_are_not_kept():
+    printed = draw(request_for("random", 12, 2, layout=BUCK_THREE)).rounds
+    request = request_for("random", 12, 2)
+    drawn = draw(replace(request, printed=dict(enumerate(printed, 1)), cards_final=True))
+    assert {table.layout for seating in drawn.rounds for table in seating.tables} == {FOUR}
