@@ -73,8 +73,11 @@ class Evening:
         """Finish every game, `pick` choosing the winning side."""
         while self.undecided:
             game = self.undecided[0]
-            sides = self.tables[game].sides
-            self.decide(game, sides.index(pick(sides)))
+            if self.movement.by_results or game not in self.begun:
+                sides = self.tables[game].sides
+                self.decide(game, sides.index(pick(sides)))
+            else:  # its round has been redrawn since it began, and no result moves anyone
+                self.winners[game] = pick(self.tables[game].sides)
         assert all(seating.complete for seating in self.rounds)
 
     def attend(self, player, rounds, *, present):
