@@ -48,7 +48,7 @@ def fetch(api):
 
 @pytest.fixture
 def every_job_is_long(monkeypatch):
-    monkeypatch.setattr(_orders, "_SHORT_JOB", 0)
+    monkeypatch.setattr(_orders, "_SHORT_JOB", -1)
 
 
 def press(organizer, event_id, sheet, **choices):

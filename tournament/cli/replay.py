@@ -42,7 +42,7 @@ def command(file: str) -> None:
 def _lines(source: IO[bytes]) -> Iterator[str]:
     """A line at a time, so that a file of any length takes no more memory than one deal."""
     buffered = io.BufferedReader(source)  # type: ignore[type-var]
-    encoding = _encoding(buffered.peek(4)[:4])
+    encoding = json.detect_encoding(buffered.peek(4)[:4])
     text = io.TextIOWrapper(buffered, encoding, errors="headtable.windows")
     try:
         while line := text.readline(limits.JSON_BYTES + 1):
@@ -51,10 +51,6 @@ def _lines(source: IO[bytes]) -> Iterator[str]:
     finally:
         if not source.closed:
             text.detach().detach()
-
-
-def _encoding(start: bytes) -> str:
-    return json.detect_encoding(start) if start else "utf-8"
 
 
 def _as_windows_text(fault: UnicodeError) -> tuple[str, int]:

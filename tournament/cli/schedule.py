@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 import click
 
@@ -11,10 +11,11 @@ from engine.fairness import grade
 from engine.layout import LAYOUTS, Layout, seat_label
 from engine.movements import MOVEMENTS, check_size, draw
 from engine.seating import DrawRequest, Format, Seating, Table
+from tournament.reports.paper import seated_at
 from tournament.reports.paper.numbered import numbered_evening
-from tournament.reports.paper.options import PrintOptions
+from tournament.reports.paper.options import PAPER_SIZES, PrintOptions
 
-# A club's own chart is already a schedule.
+# A club's own chart is already a schedule, and a room that seats itself has none.
 _MOVEMENTS = [
     name
     for name, movement in MOVEMENTS.items()
@@ -22,20 +23,19 @@ _MOVEMENTS = [
 ]
 
 
-@click.command()
+@click.command(context_settings={"show_default": True})
 @click.option("--players", type=int, required=True, help="How many people.")
 @click.option("--rounds", type=int, required=True, help="How many rounds.")
-@click.option("--seed", default=0, show_default=True, help="Another seed gives another chart.")
-@click.option("--movement", type=click.Choice(_MOVEMENTS), default="mixer", show_default=True)
+@click.option("--seed", default=0, help="Another seed gives another chart.")
+@click.option("--movement", type=click.Choice(_MOVEMENTS), default="mixer")
 @click.option(
     "--format",
     "output",
     type=click.Choice(["text", "json", "csv", "pdf"]),
     default="text",
-    show_default=True,
     help="pdf is the blank set, for an evening with no computer.",
 )
-@click.option("--layout", type=click.Choice(list(LAYOUTS)), default="four", show_default=True)
+@click.option("--layout", type=click.Choice(list(LAYOUTS)), default="four")
 @click.option("--short-tables", is_flag=True, help="Tables of three and two, and no sit-outs.")
 @click.option(
     "--compass-steps",
@@ -43,8 +43,9 @@ _MOVEMENTS = [
     default=Format().compass_steps,
     metavar="E S W",
     help="Tables that East, South and West move in the compass movement.  [default: 1 -1 2]",
+    show_default=False,
 )
-@click.option("--paper", type=click.Choice(["letter", "a4"]), default="letter", show_default=True)
+@click.option("--paper", type=click.Choice(list(PAPER_SIZES)), default="letter")
 @click.option("--large-print", is_flag=True, help="Larger type in the PDF.")
 def command(
     players: int,
@@ -63,21 +64,20 @@ def command(
     check_size(players, rounds, format)
     if output == "pdf" and sys.stdout.isatty():
         raise click.UsageError("Send the PDF to a file: add > chart.pdf to the command.")
-    if output != "pdf" and not MOVEMENTS[movement].draws_seats:
-        raise click.UsageError(
-            "This movement draws no seats. For its cards and signs, add --format pdf."
-        )
     drawn = _drawn(DrawRequest((tuple(range(1, players + 1)),) * rounds, format, seed))
+    known = [seating for seating in drawn if seating.complete]
     if output == "pdf":
         from tournament.pdf import render
         from tournament.pdf.sheets import BLANK_SET
 
         options = PrintOptions(paper, large_print)
-        sys.stdout.buffer.write(
-            render(BLANK_SET, numbered_evening(drawn, format, players), options)
-        )
+        sys.stdout.buffer.write(render(BLANK_SET, numbered_evening(drawn, format), options))
+    elif output == "csv":
+        _write_csv(known, format.layout)
+    elif output == "json":
+        _write_json(known)
     else:
-        _WRITERS[output]([seating for seating in drawn if seating.complete], format.layout)
+        _write_text(known)
 
 
 def _drawn(request: DrawRequest) -> Sequence[Seating]:
@@ -97,7 +97,7 @@ def _drawn(request: DrawRequest) -> Sequence[Seating]:
     return drawn.rounds
 
 
-def _write_text(rounds: Sequence[Seating], layout: Layout) -> None:
+def _write_text(rounds: Sequence[Seating]) -> None:
     width = len(str(max(max((*seating.seated, *seating.out)) for seating in rounds)))
     blocks = ("\n".join(_lines(n, seating, width)) for n, seating in enumerate(rounds, 1))
     click.echo("\n\n".join(blocks))
@@ -113,7 +113,7 @@ def _lines(number: int, seating: Seating, width: int) -> Iterator[str]:
         yield f"  Sitting out: {', '.join(map(str, seating.out))}"
 
 
-def _write_json(rounds: Sequence[Seating], layout: Layout) -> None:
+def _write_json(rounds: Sequence[Seating]) -> None:
     lines = (
         json.dumps({"tables": [table.players for table in seating.tables], "out": seating.out})
         for seating in rounds
@@ -123,8 +123,7 @@ def _write_json(rounds: Sequence[Seating], layout: Layout) -> None:
 
 def _write_csv(rounds: Sequence[Seating], layout: Layout) -> None:
     def cells(table: Table) -> list[int | str]:
-        seated = dict(zip(table.layout.seats, table.players, strict=True))
-        return [seated.get(seat, "") for seat in layout.seats]
+        return [seated_at(table).get(seat, "") for seat in layout.seats]
 
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(["round", "table", *(seat_label(seat).lower() for seat in layout.seats)])
@@ -132,10 +131,3 @@ def _write_csv(rounds: Sequence[Seating], layout: Layout) -> None:
     for number, seating in enumerate(rounds, 1):
         writer.writerows([number, table.number, *cells(table)] for table in seating.tables)
         writer.writerows([number, "out", player, *blanks] for player in seating.out)
-
-
-_WRITERS: dict[str, Callable[[Sequence[Seating], Layout], None]] = {
-    "text": _write_text,
-    "json": _write_json,
-    "csv": _write_csv,
-}

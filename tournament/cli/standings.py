@@ -18,18 +18,14 @@ from engine.standings import (
 from engine.standings.results import display_points
 from tournament.cli._input import read_input
 from tournament.exchange.house_rules import house_rules
-from tournament.exchange.results import (
-    ResultsSheet,
-    read_results,
-    sheet_standings,
-)
+from tournament.exchange.results import ResultsSheet, read_results, sheet_standings
 from tournament.exchange.results.columns import Answers, ColumnsError, Role, roles_from
 from tournament.exchange.writers import Sheet, to_csv
 
 _Line = dict[str, str | int | float]
 
 
-@click.command("standings")
+@click.command(context_settings={"show_default": True})
 @click.argument("file")
 @click.option(
     "--sit-out-points",
@@ -41,15 +37,9 @@ _Line = dict[str, str | int | float]
     type=click.Choice([policy for policy in SIT_OUT_POLICIES if policy != "fixed"]),
     help="What sitting out scores otherwise.  [default: round_average; on cards, nothing]",
 )
-@click.option(
-    "--preset",
-    "preset_name",
-    type=click.Choice(list(PRESETS)),
-    default="standard",
-    show_default=True,
-)
+@click.option("--preset", "preset_name", type=click.Choice(list(PRESETS)), default="standard")
 @click.option("--rules", "changes", default="{}", help="House rules on top of it, as JSON.")
-@click.option("--rank-by", type=click.Choice(list(RANK_BY)), default="points", show_default=True)
+@click.option("--rank-by", type=click.Choice(list(RANK_BY)), default="points")
 @click.option(
     "--tie-break",
     "tie_breaks",
@@ -65,14 +55,8 @@ _Line = dict[str, str | int | float]
     help=f"What a column holds, if that is unclear, as in B=player or C-H=part: {', '.join(Role)}.",
 )
 @click.option("--sideways/--upright", default=None, help="Whether players run along the top.")
-@click.option("--sheet", "sheet_name", default="", help="Which of a workbook's sheets to read.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json", "csv"]),
-    default="text",
-    show_default=True,
-)
+@click.option("--sheet", "sheet_name", help="Which of a workbook's sheets to read.")
+@click.option("--format", "form", type=click.Choice(["text", "json", "csv"]), default="text")
 def command(
     file: str,
     sit_out_points: int | None,
@@ -83,14 +67,14 @@ def command(
     tie_breaks: tuple[str, ...],
     columns: tuple[str, ...],
     sideways: bool | None,
-    sheet_name: str,
+    sheet_name: str | None,
     form: str,
 ) -> None:
     """Rank the results sheet FILE, however it is laid out. FILE may be - for standard input."""
     if sit_out and sit_out_points is not None:
         raise click.UsageError("Give --sit-out or --sit-out-points, not both.")
     rules = house_rules(preset_name, changes)
-    answers = Answers(roles_from(columns), sideways, sheet_name)
+    answers = Answers(roles_from(columns), sideways, sheet_name or "")
     try:
         sheet = read_results(*read_input(file), rules, answers)
     except ColumnsError as question:

@@ -20,9 +20,10 @@ def render(
 ) -> bytes:
     """A sheet, or the one of that name, as a PDF. `progress` hears the pages done and the total."""
     sheet = sheet_named(sheet) if isinstance(sheet, str) else sheet
-    job = Job(evening, options or PrintOptions())
-    if job.options.round is not None and not job.rounds:
-        raise NotFoundError("unknown_round", f"There is no round {job.options.round} to print.")
+    options = options or PrintOptions()
+    job = Job(evening.without_scores() if options.blank else evening, options)
+    if options.round is not None and not job.rounds:
+        raise NotFoundError("unknown_round", f"There is no round {options.round} to print.")
     pages = sheet.pages(job)
     if not pages:
         raise NotFoundError("nothing_to_print", f"There is nothing to print. {sheet.why_empty}")

@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from tournament.pdf.layout.fonts import Face
 from tournament.pdf.layout.geometry import Box
-from tournament.pdf.layout.pen import Align
+from tournament.pdf.layout.pen import SLACK_BEFORE, Align
 from tournament.pdf.layout.text import LEADING, fit, runs
 from tournament.reports.post import Post
 
@@ -19,13 +19,12 @@ _LEAST_ROW, _MOST_ROW = 54, 104
 _MOST_PRIZES = 8
 _FELT, _BRASS, _PAPER, _TINT = "#0d4a33", "#e9c46a", "#fffdf7", "#eaf1ec"
 _INK, _SOFT = "#1b1b1b", "#474747"
-_SLACK_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
 
 
 def picture(post: Post) -> bytes:
     """With as many rows, from the top, as a phone can show legibly."""
     prizes = _shortened(post.prizes)
-    prizes_height = len(prizes) * _PRIZE + 32 * bool(prizes)
+    prizes_height = len(prizes) * _PRIZE + (32 if prizes else 0)
     around = _HEAD + _HEADINGS + prizes_height + _FOOT
     room = (TALLEST - around) // _LEAST_ROW
     rows = post.rows if len(post.rows) <= room else post.rows[: room - 1]
@@ -38,15 +37,15 @@ def picture(post: Post) -> bytes:
     rest, foot = rest.cut_top(rest.height - _FOOT)
     canvas.fill(head, _FELT)
     title, subtitle = head.inset(MARGIN, 24).cut_top(120)
-    canvas.text(title, post.title, 66, Face.SERIF, "centre", _PAPER)
-    canvas.text(subtitle, post.subtitle, 34, Face.BOLD, "centre", _BRASS)
+    canvas.text(title, post.title, 66, Face.SERIF, "center", _PAPER)
+    canvas.text(subtitle, post.subtitle, 34, Face.BOLD, "center", _BRASS)
     table, below = rest.cut_top(rest.height - prizes_height)
     left = _table(canvas, table, post.headings, rows, row_height)
     if more:
-        canvas.text(left.cut_top(row_height)[0], f"and {more:,} more", 30, align="centre")
+        canvas.text(left.cut_top(row_height)[0], f"and {more:,} more", 30, align="center")
     _prizes(canvas, below, prizes)
     canvas.fill(foot, _FELT)
-    canvas.text(foot.inset(MARGIN, 8), post.footer, 30, Face.BOLD, "centre", _PAPER)
+    canvas.text(foot.inset(MARGIN, 8), post.footer, 30, Face.BOLD, "center", _PAPER)
     return canvas.png()
 
 
@@ -62,8 +61,8 @@ def _table(
     """Answers the room that is left."""
     figures = len(headings) - 2
     weights = [1.1, max(8.5 - 1.4 * figures, 4), *[1.4] * figures]
-    right: Align = "right"
-    aligns: list[Align] = ["centre", "left", *(right for _ in range(figures))]
+    aligns: list[Align] = ["center", "left"]
+    aligns += ["right"] * figures
     line, box = box.cut_top(_HEADINGS)
     cells = line.inset(MARGIN, 6).columns(weights, 14)
     for cell, heading, align in zip(cells, headings, aligns, strict=True):
@@ -113,7 +112,7 @@ class _Canvas:
         top = box.y + (box.height - len(lines) * size * LEADING) / 2
         for index, line in enumerate(lines):
             parts = _set(line, face, size, box.width)
-            x = box.x + (box.width - _length(parts)) * _SLACK_BEFORE[align]
+            x = box.x + (box.width - _length(parts)) * SLACK_BEFORE[align]
             baseline = top + (index * LEADING + 0.95) * size
             for font, part in parts:
                 self._draw.text((x, baseline), part, color, font, anchor="ls")

@@ -32,8 +32,8 @@ class Sheet:
     pages: Callable[[Job], list[Page]]
     section: Section = Section.BEFORE
     data: Data = Data.SEATING
-    cost: Callable[[Job], int] = lambda job: len(job.evening.players)
-    """About how many players' lines it sets. A costly sheet is made by another process."""
+    cost: Callable[[Job], int] = lambda job: 0
+    """About how many seats it sets. A costly sheet is made by another process."""
     choices: tuple[str, ...] = ()
     """Which of the Print page's `players`, `teams`, `round`, `blank` and `sheets` apply."""
     offered: Callable[[Evening], object] = lambda evening: True

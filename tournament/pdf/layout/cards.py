@@ -30,8 +30,10 @@ class Grid(NamedTuple):
         return [cell for row in rows for cell in row.columns([1] * self.across)]
 
 
-def densest(job: Job, grids: Sequence[Grid], height: float) -> Grid:
+def densest(job: Job, height: float, grids: Sequence[Grid] = ()) -> Grid:
     """The first grid whose cards are tall enough, or else the last."""
+    usual = (Grid(2, 2), Grid(2, 1, landscape=True), Grid(1, 1))
+    grids = grids or (usual[1:] if job.options.large_print else usual)
     return next((grid for grid in grids if grid.card(job).height >= height), grids[-1])
 
 

@@ -28,9 +28,14 @@ _LINUX = (
     "wqy-microhei.ttc", "wqy-zenhei.ttc", "droidsansfallbackfull.ttf", "nanumgothic.ttf",
     "ipag.ttf", "uming.ttc", "freeserif.ttf", "symbola_hint.ttf", "symbola.ttf", "unifont.ttf",
 )  # fmt: skip
+_FOLDERS = {
+    "win32": ["$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts"],
+    "darwin": ["/System/Library/Fonts", "/Library/Fonts", "$HOME/Library/Fonts"],
+}
+_UNIX = ["/usr/share/fonts", "/usr/local/share/fonts", "$HOME/.local/share/fonts", "$HOME/.fonts"]
 _SUFFIXES = {".ttf", ".ttc"}
 
-_subsetting = threading.Lock()
+_loading, _subsetting = threading.Lock(), threading.Lock()
 
 
 class Face(StrEnum):
@@ -55,11 +60,8 @@ def embedded(face: Face) -> TTFont:
 @lru_cache(maxsize=16384)
 def font_for(character: str, face: Face) -> TTFont | None:
     """The first font that can draw the character, if any can."""
-    return next((f for f in _candidates(character, face) if _has(f, character)), None)
-
-
-def _has(font: TTFont, character: str) -> bool:
-    return bool(font.face.charToGlyph.get(ord(character)))
+    fonts = _candidates(character, face)
+    return next((font for font in fonts if font.face.charToGlyph.get(ord(character))), None)
 
 
 def _candidates(character: str, face: Face) -> Iterator[TTFont]:
@@ -73,9 +75,6 @@ def _candidates(character: str, face: Face) -> Iterator[TTFont]:
     for path in (*_own_fonts(), *(installed[name] for name in names if name in installed)):
         if font := _load_if_usable(path):
             yield font
-
-
-_loading = threading.Lock()
 
 
 def _load(path: Path) -> TTFont:
@@ -114,14 +113,5 @@ def _fonts_in(folder: Path) -> Iterator[Path]:
 
 
 def _font_folders() -> list[Path]:
-    by_platform = {
-        "win32": ["$WINDIR/Fonts", "$LOCALAPPDATA/Microsoft/Windows/Fonts"],
-        "darwin": ["/System/Library/Fonts", "/Library/Fonts", "$HOME/Library/Fonts"],
-    }
-    unix = [
-        "/usr/share/fonts",
-        "/usr/local/share/fonts",
-        "$HOME/.local/share/fonts",
-        "$HOME/.fonts",
-    ]
-    return [Path(os.path.expandvars(folder)) for folder in by_platform.get(sys.platform, unix)]
+    folders = _FOLDERS.get(sys.platform, _UNIX)
+    return [Path(os.path.expandvars(folder)) for folder in folders]

@@ -42,7 +42,7 @@ class Box(NamedTuple):
         rest, part = self.cut_left(self.width - width - gap, gap)
         return part, rest
 
-    def centred(self, width: float, height: float) -> "Box":
+    def centered(self, width: float, height: float) -> "Box":
         return self.inset((self.width - width) / 2, (self.height - height) / 2)
 
     def rows(self, count: int) -> list["Box"]:

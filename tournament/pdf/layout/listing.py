@@ -1,6 +1,7 @@
 """Tables that run over as many pages as they need, with their headings on each."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -22,7 +23,7 @@ _LARGER_SCALES = (1.3, 1.15)
 class Column(NamedTuple):
     heading: str
     weight: float
-    align: Align = "centre"
+    align: Align = "center"
     face: Face = Face.PLAIN
     scale: float = 1
 
@@ -52,6 +53,13 @@ class Listing:
     """Every cell has a border, for writing in."""
     keep_together: bool = False
     """Start a new page rather than break what could follow whole."""
+
+
+def paragraphs(
+    lines: Iterable[str], title: str = "", size: float = 13, row_height: float = 24
+) -> Listing:
+    rows = [(line,) for line in lines]
+    return Listing([Column("", 1, "left")], rows, title, size, row_height=row_height)
 
 
 def listing_pages(
@@ -98,9 +106,8 @@ class _Setter:
         self._listing = listing
         self._scale = scale
         self._title_height = 24 * scale if listing.title else 0
-        self._heading_height = (
-            (listing.heading_size + 9.5) * scale * any(c.heading for c in listing.columns)
-        )
+        has_headings = any(column.heading for column in listing.columns)
+        self._heading_height = (listing.heading_size + 9.5) * scale if has_headings else 0
         self._weights = [column.weight for column in listing.columns]
         self._types = [
             Type(listing.size * scale * c.scale, c.face, c.align) for c in listing.columns
@@ -114,7 +121,7 @@ class _Setter:
         """The rows from `start` that fit, by panel; evened out if they are the last."""
         room -= self._title_height + self._heading_height
         across, left = self._listing.across, len(self._heights) - start
-        even = list(self._fill(start, room, -(-left // across)))
+        even = list(self._fill(start, room, math.ceil(left / across)))
         if even and even[-1].stop == len(self._heights):
             return even
         return list(self._fill(start, room, left))
@@ -125,7 +132,7 @@ class _Setter:
 
     def draw(self, panels: Sequence[range], pen: Pen, box: Box) -> None:
         title, box = box.cut_top(self._title_height)
-        pen.text(title, self._listing.title, Type(15 * self._scale, Face.SERIF, colour=FELT))
+        pen.text(title, self._listing.title, Type(15 * self._scale, Face.SERIF, color=FELT))
         boxes = box.columns([1] * self._listing.across, _GUTTER)
         for rows, panel in zip(panels, boxes, strict=False):
             self._draw_panel(pen, panel, rows)
@@ -193,9 +200,9 @@ def _draw_cell(pen: Pen, box: Box, content: str | Noted, type_: Type) -> None:
         pen.text(box, content, type_)
     elif type_.align == "left":
         note, rest = box.cut_left(min(type_.size * 1.6, box.width * 0.22), 3)
-        pen.text(note, content.note, Type(type_.size * 0.75, align="right", colour=SOFT))
+        pen.text(note, content.note, Type(type_.size * 0.75, align="right", color=SOFT))
         pen.text(rest, content.text, type_)
     else:
         note, rest = box.cut_top(box.height * 0.46)
-        pen.text(note, content.note, Type(type_.size * 0.75, Face.BOLD, "centre", FELT))
+        pen.text(note, content.note, Type(type_.size * 0.75, Face.BOLD, "center", FELT))
         pen.text(rest, content.text, type_)

@@ -77,8 +77,8 @@ def headed_pages(
         bodies[index](pen, job.body_box(landscape))
         count = f"Page {index + 1} of {len(bodies)}" if len(bodies) > 1 else ""
         left, right = inside.cut_bottom(_FOOTER_HEIGHT)[0].columns((5, 1))
-        pen.text(left, joined(job.evening.draw, *job.evening.occasion), Type(9, colour=SOFT))
-        pen.text(right, count, Type(9, align="right", colour=SOFT))
+        pen.text(left, joined(job.evening.draw, *job.evening.occasion), Type(9, color=SOFT))
+        pen.text(right, count, Type(9, align="right", color=SOFT))
 
     return [Page(job.page_box(landscape), partial(draw, index)) for index in range(len(bodies))]
 
@@ -88,8 +88,8 @@ def _heading(job: Job, pen: Pen, box: Box, title: str) -> None:
     emblem, words = box.cut_bottom(4)[1].cut_right(64, _GAP)
     draw_emblem(job, pen, emblem)
     above, below = words.cut_top(18)
-    pen.text(above, joined(job.evening.club, job.evening.title), Type(12, colour=SOFT))
-    pen.text(below, title, Type(26, Face.SERIF, colour=FELT))
+    pen.text(above, joined(job.evening.club, job.evening.title), Type(12, color=SOFT))
+    pen.text(below, title, Type(26, Face.SERIF, color=FELT))
 
 
 def draw_emblem(job: Job, pen: Pen, box: Box) -> None:
@@ -97,12 +97,12 @@ def draw_emblem(job: Job, pen: Pen, box: Box) -> None:
     if logo := job.logo:
         pen.stamp("logo", box, lambda box: pen.image(box, logo))
     else:
-        draw_pips(pen, box.centred(box.width, min(box.height, box.width / 3)))
+        draw_pips(pen, box.centered(box.width, min(box.height, box.width / 3)))
 
 
 def draw_pips(pen: Pen, box: Box) -> None:
     for cell, pip in zip(box.columns((1, 1, 1, 1)), "♠♥♣♦", strict=True):
-        pen.text(cell, pip, Type(box.height, align="centre", colour=RED if pip in "♥♦" else FELT))
+        pen.text(cell, pip, Type(box.height, align="center", color=RED if pip in "♥♦" else FELT))
 
 
 def draw_byline(job: Job, pen: Pen, box: Box, size: float, more: Sequence[str] = ()) -> None:
@@ -114,7 +114,7 @@ def draw_byline(job: Job, pen: Pen, box: Box, size: float, more: Sequence[str] =
         if job.logo:
             logo, words = words.cut_left(box.height, 4)
             pen.image(logo, job.logo)
-        pen.text(words, joined(evening.club, evening.title, *more), Type(size, colour=SOFT))
-        pen.text(draw_name, evening.draw, Type(size, align="right", colour=SOFT))
+        pen.text(words, joined(evening.club, evening.title, *more), Type(size, color=SOFT))
+        pen.text(draw_name, evening.draw, Type(size, align="right", color=SOFT))
 
     pen.stamp(("byline", size, *more), box, draw)

@@ -17,7 +17,7 @@ from tournament.pdf.layout.fonts import Face
 from tournament.pdf.layout.geometry import Box
 from tournament.pdf.layout.text import LEADING, fit, runs, width_of
 
-# Every colour that carries words is dark enough for a black-and-white printer.
+# Every color that carries words is dark enough for a black-and-white printer.
 INK = "0 0 0"
 FELT = ".05 .29 .2"
 RED = ".66 .1 .12"
@@ -32,15 +32,15 @@ _QUIET_MODULES = 3
 _QR_MASK = 2
 _STAMP_BLEED = 4
 
-Align = Literal["left", "centre", "right"]
-_SLACK_BEFORE: dict[Align, float] = {"left": 0, "centre": 0.5, "right": 1}
+Align = Literal["left", "center", "right"]
+SLACK_BEFORE: dict[Align, float] = {"left": 0, "center": 0.5, "right": 1}
 
 
 class Type(NamedTuple):
     size: float
     face: Face = Face.PLAIN
     align: Align = "left"
-    colour: str = INK
+    color: str = INK
     prose: bool = False
 
 
@@ -63,37 +63,35 @@ class Pen:
         self._write("Q")
 
     def text(self, box: Box, text: str, type_: Type) -> None:
-        """Centred from top to bottom, shrunk and wrapped as needed."""
+        """Centered from top to bottom, shrunk and wrapped as needed."""
         if not text:
             return
-        x, y, width, height = box
-        key = (text, type_, int(width * 10), int(height * 10))
-        operators = self._texts.get(key)
-        if operators is None:
-            operators = self._texts[key] = self._set(text, type_, width, height)
-        self._write(f"q 1 0 0 1 {x:.1f} {-y:.1f} cm {operators} Q")
+        key = (text, type_, int(box.width * 10), int(box.height * 10))
+        if key not in self._texts:
+            self._texts[key] = self._set(text, type_, box.width, box.height)
+        self._write(f"q 1 0 0 1 {box.x:.1f} {-box.y:.1f} cm {self._texts[key]} Q")
 
-    def line(self, x: float, y: float, x2: float, y2: float, weight: float = 0.5,
-             colour: str = RULE) -> None:  # fmt: skip
-        self._write(f"{colour} RG {weight} w {x:.1f} {-y:.1f} m {x2:.1f} {-y2:.1f} l S")
+    def line(
+        self, x: float, y: float, x2: float, y2: float, weight: float = 0.5, color: str = RULE
+    ) -> None:
+        self._write(f"{color} RG {weight} w {x:.1f} {-y:.1f} m {x2:.1f} {-y2:.1f} l S")
 
     def dashes(self, x: float, y: float, x2: float, y2: float) -> None:
         self._write("[4 4] 0 d")
         self.line(x, y, x2, y2)
         self._write("[] 0 d")
 
-    def underline(self, box: Box, weight: float = 0.5, colour: str = RULE) -> None:
-        bottom = box.bottom
-        self.line(box.x, bottom, box.right, bottom, weight, colour)
+    def underline(self, box: Box, weight: float = 0.5, color: str = RULE) -> None:
+        self.line(box.x, box.bottom, box.right, box.bottom, weight, color)
 
-    def fill(self, box: Box, colour: str = TINT) -> None:
-        self._write(f"{colour} rg {_rectangle(box)} f")
+    def fill(self, box: Box, color: str = TINT) -> None:
+        self._write(f"{color} rg {_rectangle(box)} f")
 
-    def frame(self, box: Box, weight: float = 0.5, colour: str = RULE) -> None:
-        self._write(f"{colour} RG {weight} w {_rectangle(box)} S")
+    def frame(self, box: Box, weight: float = 0.5, color: str = RULE) -> None:
+        self._write(f"{color} RG {weight} w {_rectangle(box)} S")
 
-    def rounded_frame(self, box: Box, radius: float, weight: float, colour: str = FELT) -> None:
-        self._write(f"{colour} RG {weight} w")
+    def rounded_frame(self, box: Box, radius: float, weight: float, color: str = FELT) -> None:
+        self._write(f"{color} RG {weight} w")
         self._canvas.roundRect(box.x, -box.bottom, box.width, box.height, radius)
 
     def image(self, box: Box, image: ImageReader) -> None:
@@ -108,7 +106,9 @@ class Pen:
         modules, bars = self._codes[content]
         side = min(box.width, box.height)
         module = side / (modules + 2 * _QUIET_MODULES)
-        x, y, _, _ = box.centred(side, side).inset(module * _QUIET_MODULES, module * _QUIET_MODULES)
+        x, y, _, _ = box.centered(side, side).inset(
+            module * _QUIET_MODULES, module * _QUIET_MODULES
+        )
         self._write(f"q {module:.4f} 0 0 {-module:.4f} {x:.2f} {-y:.2f} cm 0 g {bars} f Q")
 
     def stamp(self, key: Hashable, box: Box, draw: Callable[[Box], None]) -> None:
@@ -132,12 +132,12 @@ class Pen:
         down = (height - step * (len(lines) - 1)) / 2 + size * 0.35
         setting = self._canvas.beginText()
         for index, line in enumerate(lines):
-            indent = (width - width_of(line, type_.face) * size) * _SLACK_BEFORE[type_.align]
+            indent = (width - width_of(line, type_.face) * size) * SLACK_BEFORE[type_.align]
             setting.setTextOrigin(round(indent, 2), -round(down + step * index, 2))
             for font, part in runs(line, type_.face):
                 setting.setFont(font.fontName, size)
                 setting.textOut(part)
-        return f"{type_.colour} rg {setting.getCode()}"
+        return f"{type_.color} rg {setting.getCode()}"
 
 
 def _qr_bars(content: str) -> tuple[int, str]:
@@ -151,5 +151,4 @@ def _qr_bars(content: str) -> tuple[int, str]:
 
 
 def _rectangle(box: Box) -> str:
-    x, y, width, height = box
-    return f"{x:.1f} {-y:.1f} {width:.1f} {-height:.1f} re"
+    return f"{box.x:.1f} {-box.y:.1f} {box.width:.1f} {-box.height:.1f} re"

@@ -32,15 +32,11 @@ class Fitted(NamedTuple):
 
 def unprintable_names(names: Iterable[str]) -> list[str]:
     """The names that will show a box for a letter, or letters that are not joined properly."""
-    return [
-        name
-        for name in names
-        if not name.isascii()
-        and (
-            _NEEDS_SHAPING.search(name)
-            or any(font_for(character, Face.PLAIN) is None for character in _tidy(name))
-        )
-    ]
+    return [name for name in names if _NEEDS_SHAPING.search(name) or _lacks_a_letter(name)]
+
+
+def _lacks_a_letter(name: str) -> bool:
+    return not name.isascii() and any(font_for(c, Face.PLAIN) is None for c in _tidy(name))
 
 
 def runs(line: str, face: Face) -> list[tuple[TTFont, str]]:

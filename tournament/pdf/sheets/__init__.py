@@ -57,7 +57,7 @@ def _bound(job: Job, parts: Sequence[Sheet]) -> list[Page]:
 
 
 def _blank_pages(job: Job) -> list[Page]:
-    job = Job(job.evening.by_number(), replace(job.options, blank=True))
+    job = Job(job.evening.by_number().without_scores(), job.options)
     return _bound(job, [*_pack_parts(job), RESULTS])
 
 

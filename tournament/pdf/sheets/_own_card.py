@@ -37,7 +37,7 @@ def draw_head(job: Job, pen: Pen, box: Box, entrant: Entrant) -> Box:
     head, below = box.cut_top((HEAD - 3) * scale, 3 * scale)
     badge, name = head.cut_left(head.height * 1.15, 8)
     pen.stamp("badge", badge, partial(_badge, job, pen))
-    number = Type(26 * scale, Face.SERIF, "centre", FELT)
+    number = Type(26 * scale, Face.SERIF, "center", FELT)
     pen.text(badge.inset(3).cut_top(11 * scale)[1], str(entrant.number), number)
     if entrant.url and job.options.player_qr:
         corner, name = name.cut_right(head.height, 4)
@@ -47,7 +47,7 @@ def draw_head(job: Job, pen: Pen, box: Box, entrant: Entrant) -> Box:
         tag, (ground, ink) = corner.inset(0, corner.height * 0.2), _COLORS[entrant.color]
         pen.fill(tag, ground)
         pen.frame(tag, 1.5, INK)
-        pen.text(tag.inset(3), entrant.color.value, Type(15 * scale, Face.BOLD, "centre", ink))
+        pen.text(tag.inset(3), entrant.color.value, Type(15 * scale, Face.BOLD, "center", ink))
     if entrant.members:
         members, name = name.cut_bottom(name.height * 0.4)
         pen.text(members, entrant.members, Type(12 * scale))
@@ -56,7 +56,7 @@ def draw_head(job: Job, pen: Pen, box: Box, entrant: Entrant) -> Box:
     else:
         caption, line = name.cut_bottom(11)
         pen.underline(line, 0.7, INK)
-        pen.text(caption, "Name", Type(9, colour=SOFT))
+        pen.text(caption, "Name", Type(9, color=SOFT))
     return below
 
 
@@ -64,7 +64,7 @@ def _badge(job: Job, pen: Pen, box: Box) -> None:
     """Captioned, or the largest number on the card would be taken for a table's."""
     pen.rounded_frame(box, 6, 1.5)
     caption = box.inset(3, 2).cut_top(11 * job.scale)[0]
-    pen.text(caption, job.evening.entrant_word, Type(9 * job.scale, Face.BOLD, "centre", FELT))
+    pen.text(caption, job.evening.entrant_word, Type(9 * job.scale, Face.BOLD, "center", FELT))
 
 
 class CardGrid(NamedTuple):
@@ -98,11 +98,11 @@ class CardGrid(NamedTuple):
         usual = min(8 * max(box.width / sum(weights), 1), 12 * scale)
         for cell, field in zip(cells, self.fields, strict=True):
             size = field.size * scale or usual
-            pen.text(cell.inset(1), field.heading, Type(size, Face.BOLD, "centre", FELT))
+            pen.text(cell.inset(1), field.heading, Type(size, Face.BOLD, "center", FELT))
             pen.line(cell.x, body.y, cell.x, last.y)
         pen.line(body.right, body.y, body.right, last.y)
         for number, row in zip(self.rounds, rows, strict=True):
-            pen.text(row.columns(weights)[0], str(number), Type(14 * scale, align="centre"))
+            pen.text(row.columns(weights)[0], str(number), Type(14 * scale, align="center"))
             pen.underline(row)
         pen.underline(heading, 1, FELT)
         label, total, loners, _ = last.columns((sum(weights[:-3]), *weights[-3:]))

@@ -25,7 +25,7 @@ def range_pages(job: Job, entrants: Sequence[Entrant]) -> list[Page]:
     rounds = len(columns[1][0].places)
     wide = len(columns[1]) * job.scale > _MOST_COLUMNS_UPRIGHT
     grids = (Grid(1, 1, landscape=True),) if wide else _GRIDS
-    grid = densest(job, grids, (HEAD + _KEY + HEADING_ROW + _LEAST_ROW * (rounds + 1)) * job.scale)
+    grid = densest(job, (HEAD + _KEY + HEADING_ROW + _LEAST_ROW * (rounds + 1)) * job.scale, grids)
     cards = [partial(_draw, job, e, columns[e.number]) for e in entrants if e.number in columns]
     return card_pages(job, grid, cards)
 
@@ -57,13 +57,13 @@ def _key(job: Job, columns: Sequence[CardColumn]) -> str:
 
 def _draw_place(job: Job, pen: Pen, cell: Box, place: Place, players: range) -> None:
     if place.table is None:
-        pen.text(cell, "Sit out", Type(14 * job.scale, align="centre"))
+        pen.text(cell, "Sit out", Type(14 * job.scale, align="center"))
         return
     if place.out_with:
         note, cell = cell.cut_right(min(cell.width * 0.48, 60 * job.scale), 1)
         first = min(place.out_with)
         counts = f"{first}+" if first < players[-1] else str(first)
-        one_line = note.centred(note.width, 15 * job.scale)
-        pen.text(one_line, f"★{counts}", Type(12 * job.scale, Face.BOLD, colour=RED))
-    cell = cell.centred(cell.width, min(cell.height, 21 * job.scale))
-    pen.text(cell, seat_mark(place.table, place.seat), Type(17 * job.scale, Face.BOLD, "centre"))
+        one_line = note.centered(note.width, 15 * job.scale)
+        pen.text(one_line, f"★{counts}", Type(12 * job.scale, Face.BOLD, color=RED))
+    cell = cell.centered(cell.width, min(cell.height, 21 * job.scale))
+    pen.text(cell, seat_mark(place.table, place.seat), Type(17 * job.scale, Face.BOLD, "center"))

@@ -14,15 +14,6 @@ def short_side(side: str) -> str:
     return seat_label(side) if len(side) == 1 else "–".join(side)
 
 
-def player_label(evening: Evening, number: int) -> str:
-    return evening.names.get(number) or f"No. {number}"
-
-
-def team_label(team: Entrant) -> str:
-    """A pair's two names are too long for a card's column."""
-    return f"{team.name} ({team.number})" if team.members else f"Team {team.number}"
-
-
 def full_name(entrant: Entrant) -> str:
     return f"{entrant.name}: {entrant.members}" if entrant.members else entrant.name
 

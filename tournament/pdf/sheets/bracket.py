@@ -69,17 +69,17 @@ def _pages(job: Job) -> list[Page]:
 
 
 def _draw(job: Job, tree: _Tree, lanes: Sequence[Sequence[_Node]], pen: Pen, body: Box) -> None:
-    body = body.centred(min(body.width, 300 * len(tree.columns)), body.height)
+    body = body.centered(min(body.width, 300 * len(tree.columns)), body.height)
     titles, room = body.cut_top(20 * job.scale, 2)
     columns = titles.columns([1] * len(tree.columns), _GUTTER)
     for cell, column in zip(columns, tree.columns, strict=True):
-        pen.text(cell, column.title, Type(13 * job.scale, Face.SERIF, "centre", FELT))
+        pen.text(cell, column.title, Type(13 * job.scale, Face.SERIF, "center", FELT))
     height = min(room.height / len(lanes) - 2, 80 * job.scale)
     boxes: dict[_Node, Box] = {}
     for lane, slot in zip(lanes, room.rows(len(lanes)), strict=True):
         for node in lane:
             feeders = [boxes[feeder] for feeder in tree.feeders[node] if feeder in boxes]
-            y = fmean(box.y for box in feeders) if feeders else slot.centred(0, height).y
+            y = fmean(box.y for box in feeders) if feeders else slot.centered(0, height).y
             box = boxes[node] = columns[node.column]._replace(y=y, height=height)
             _draw_match(job, pen, box, tree.columns[node.column].matches[node.match])
             for feeder in feeders:
@@ -96,7 +96,7 @@ def _connect(pen: Pen, start: Box, end: Box) -> None:
 
 def _draw_match(job: Job, pen: Pen, box: Box, match: BracketMatch) -> None:
     label, card = box.cut_top(box.height * _LABEL_SHARE)
-    pen.text(label, match.label, Type(9.5 * job.scale, colour=SOFT))
+    pen.text(label, match.label, Type(9.5 * job.scale, color=SOFT))
     for side, row in zip(match.sides, card.rows(len(match.sides)), strict=True):
         score, name = row.cut_right(24 * job.scale)
         if side.won:
@@ -106,9 +106,9 @@ def _draw_match(job: Job, pen: Pen, box: Box, match: BracketMatch) -> None:
             pen.text(name.inset(4, 0.5), side.name, Type(12 * job.scale, face))
         else:
             corner = name.inset(3, 1).cut_top(8 * job.scale)[0]
-            pen.text(corner, side.hint, Type(6.5 * job.scale, colour=SOFT))
+            pen.text(corner, side.hint, Type(6.5 * job.scale, color=SOFT))
         mark = side.score or ("✓" if side.won else "")
-        pen.text(score.inset(2), mark, Type(12 * job.scale, face, "centre"))
+        pen.text(score.inset(2), mark, Type(12 * job.scale, face, "center"))
         pen.frame(score)
         pen.underline(row)
     pen.frame(card, 1, FELT)

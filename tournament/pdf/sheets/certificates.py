@@ -21,24 +21,24 @@ def _draw(job: Job, award: Award, pen: Pen, page: Box) -> None:
     evening = job.evening
     inside = _border(pen, page.inset(MARGIN, MARGIN))
     emblem, rest = inside.cut_top(64, 4)
-    draw_emblem(job, pen, emblem.centred(150, 64))
+    draw_emblem(job, pen, emblem.centered(150, 64))
     for height, words, type_ in (
-        (26, evening.club, Type(17, align="centre", colour=SOFT)),
-        (78, award.title, Type(50, Face.SERIF, "centre", FELT)),
-        (32, "is awarded to", Type(17, align="centre", colour=SOFT)),
-        (74, award.name, Type(42, Face.SERIF, "centre")),
+        (26, evening.club, Type(17, align="center", color=SOFT)),
+        (78, award.title, Type(50, Face.SERIF, "center", FELT)),
+        (32, "is awarded to", Type(17, align="center", color=SOFT)),
+        (74, award.name, Type(42, Face.SERIF, "center")),
     ):
         line, rest = rest.cut_top(height)
         pen.text(line, words, type_)
     pen.underline(line.inset(60), 1, FELT)
     event, rest = rest.cut_top(8)[1].cut_top(36)
-    pen.text(event, evening.title, Type(22, Face.SERIF, "centre", FELT))
-    pen.text(rest.cut_top(26)[0], joined(award.detail, evening.date), Type(16, align="centre"))
-    caption = rest.cut_bottom(18)[0].centred(220, 18)
+    pen.text(event, evening.title, Type(22, Face.SERIF, "center", FELT))
+    pen.text(rest.cut_top(26)[0], joined(award.detail, evening.date), Type(16, align="center"))
+    caption = rest.cut_bottom(18)[0].centered(220, 18)
     pen.line(caption.x, caption.y, caption.right, caption.y, 0.7, INK)
-    pen.text(caption, "Organizer", Type(11, align="centre", colour=SOFT))
+    pen.text(caption, "Organizer", Type(11, align="center", color=SOFT))
     below = Box(MARGIN, page.height - MARGIN + 3, page.width - 2 * MARGIN, 11)
-    pen.text(below, evening.draw, Type(7, align="right", colour=SOFT))
+    pen.text(below, evening.draw, Type(7, align="right", color=SOFT))
 
 
 def _border(pen: Pen, box: Box) -> Box:
@@ -48,14 +48,10 @@ def _border(pen: Pen, box: Box) -> Box:
     corners = box.inset(18, 16)
     left, right = corners.x, corners.right - _PIP
     top, bottom = corners.y, corners.bottom - _PIP
-    for pip, x, y in (
-        ("♠", left, top),
-        ("♥", right, top),
-        ("♦", left, bottom),
-        ("♣", right, bottom),
-    ):
-        colour = RED if pip in "♥♦" else FELT
-        pen.text(Box(x, y, _PIP, _PIP), pip, Type(_PIP, align="centre", colour=colour))
+    spots = (left, top), (right, top), (left, bottom), (right, bottom)
+    for pip, (x, y) in zip("♠♥♦♣", spots, strict=True):
+        color = RED if pip in "♥♦" else FELT
+        pen.text(Box(x, y, _PIP, _PIP), pip, Type(_PIP, align="center", color=color))
     return box.inset(64, 34)
 
 

@@ -1,7 +1,7 @@
 """The list at the door, which gives each arrival their number."""
 
 from tournament.pdf.layout.fonts import Face
-from tournament.pdf.layout.listing import Column, Listing, listing_pages
+from tournament.pdf.layout.listing import Column, Listing, listing_pages, paragraphs
 from tournament.pdf.layout.page import Job, Page
 from tournament.pdf.sheet import Sheet
 from tournament.pdf.sheets._words import by_name, full_name, head_counts
@@ -31,7 +31,7 @@ def _pages(job: Job) -> list[Page]:
     if evening.range_cards:
         listings.insert(0, _at_the_start(evening))
     elif evening.seats_itself:
-        listings.insert(0, Listing([Column("", 1, "left")], [(_LEFT_OVER,)], row_height=48))
+        listings.insert(0, paragraphs([_LEFT_OVER], row_height=48))
     return listing_pages(job, "At the door", listings) if rows else []
 
 
@@ -48,7 +48,7 @@ def _at_the_start(evening: Evening) -> Listing:
         "The one to three people left over take the seat on their card, and the player with "
         "a ★ for that round sits out.",
     )
-    return Listing([Column("", 1, "left")], [(step,) for step in steps], row_height=36)
+    return paragraphs(steps, row_height=36)
 
 
 DOOR_LIST = Sheet(

@@ -45,7 +45,7 @@ def draw_rules(rules: Sequence[str], size: float, pen: Pen, box: Box) -> None:
     for rule in rules:
         row, box = box.cut_top(min(rule_height(rule, size, box.width), box.height))
         pip, words = row.cut_left(size * _INDENT)
-        pen.text(pip.cut_top(size * 1.5)[0], "♠", Type(size * 0.8, colour=FELT))
+        pen.text(pip.cut_top(size * 1.5)[0], "♠", Type(size * 0.8, color=FELT))
         pen.text(words, rule, Type(size, prose=True))
 
 
@@ -62,6 +62,5 @@ HOUSE_RULES = Sheet(
     "House rules",
     "Your rules in large type, to post or read out.",
     _pages,
-    cost=lambda job: 0,
     in_pack=lambda evening: evening.own_rules,
 )

@@ -21,14 +21,8 @@ def _wifi_sign(job: Job) -> list[Page]:
     return _poster(job, "Join the Wi-Fi", content, facts)
 
 
-def _event_sign(job: Job) -> list[Page]:
-    url = job.evening.public_url
-    return _poster(job, "Your table and your score", url, [("Or go to", url)])
-
-
-def _sign_up_sign(job: Job) -> list[Page]:
-    url = job.evening.sign_up_url
-    return _poster(job, "Sign up to play", url, [("Or go to", url)])
+def _address_sign(job: Job, title: str, url: str) -> list[Page]:
+    return _poster(job, title, url, [("Or go to", url)])
 
 
 def _poster(job: Job, title: str, content: str, facts: Sequence[tuple[str, str]]) -> list[Page]:
@@ -37,24 +31,24 @@ def _poster(job: Job, title: str, content: str, facts: Sequence[tuple[str, str]]
         draw_byline(job, pen, byline, 9)
         pen.rounded_frame(card, 20, 2.5)
         emblem, rest = card.inset(28, 22).cut_top(52)
-        draw_emblem(job, pen, emblem.centred(140, 52))
+        draw_emblem(job, pen, emblem.centered(140, 52))
         for height, words, type_ in (
-            (34, job.evening.title, Type(20, Face.SERIF, "centre")),
-            (24, joined(*job.evening.occasion), Type(15, align="centre", colour=SOFT)),
-            (62, title, Type(44, Face.SERIF, "centre", FELT)),
-            (30, "Point your phone’s camera at the code.", Type(19, align="centre")),
+            (34, job.evening.title, Type(20, Face.SERIF, "center")),
+            (24, joined(*job.evening.occasion), Type(15, align="center", color=SOFT)),
+            (62, title, Type(44, Face.SERIF, "center", FELT)),
+            (30, "Point your phone’s camera at the code.", Type(19, align="center")),
         ):
             line, rest = rest.cut_top(height)
             pen.text(line, words, type_)
         if sponsors := thanks(job.evening):
             line, rest = rest.cut_bottom(44, 4)
-            pen.text(line, sponsors, Type(15, align="centre", colour=FELT, prose=True))
+            pen.text(line, sponsors, Type(15, align="center", color=FELT, prose=True))
         below, code = rest.cut_bottom(66 * len(facts), 6)
         pen.qr(code, content)
         for row, (label, value) in zip(below.rows(len(facts)), facts, strict=True):
             above, under = row.cut_top(20)
-            pen.text(above, label, Type(15, align="centre", colour=SOFT))
-            pen.text(under, value, Type(26, Face.BOLD, "centre"))
+            pen.text(above, label, Type(15, align="center", color=SOFT))
+            pen.text(under, value, Type(26, Face.BOLD, "center"))
 
     return [Page(job.page_box(), draw)] if content else []
 
@@ -64,7 +58,6 @@ WIFI_SIGN = Sheet(
     "Wi-Fi sign",
     "A QR code that joins the Wi-Fi.",
     _wifi_sign,
-    cost=lambda job: 0,
     offered=lambda evening: evening.wifi,
     in_pack=lambda evening: evening.wifi and evening.on_phones,
     why_empty="Enter the Wi-Fi network’s name first.",
@@ -73,16 +66,14 @@ EVENT_SIGN = Sheet(
     "event-sign",
     "Event sign",
     "A QR code for players to see their tables and scores.",
-    _event_sign,
-    cost=lambda job: 0,
+    lambda job: _address_sign(job, "Your table and your score", job.evening.public_url),
     in_pack=lambda evening: evening.public_url and evening.on_phones,
 )
 SIGN_UP_SIGN = Sheet(
     "sign-up-sign",
     "Sign-up sign",
     "A QR code for people to sign up.",
-    _sign_up_sign,
-    cost=lambda job: 0,
+    lambda job: _address_sign(job, "Sign up to play", job.evening.sign_up_url),
     offered=lambda evening: evening.sign_up_url,
     why_empty="Open sign-up for this event first.",
 )

@@ -1,7 +1,7 @@
 """The prizes and the standings. With nobody ranked, a form to fill in by hand."""
 
 from tournament.pdf.layout.fonts import Face
-from tournament.pdf.layout.listing import Column, Listing, Row, listing_pages
+from tournament.pdf.layout.listing import Column, Listing, Row, listing_pages, paragraphs
 from tournament.pdf.layout.page import Job, Page
 from tournament.pdf.sheet import Section, Sheet
 from tournament.reports.paper import Data, Evening
@@ -18,12 +18,11 @@ _COLUMNS = (
 
 def _pages(job: Job) -> list[Page]:
     evening = job.evening
-    if job.options.blank or not evening.standings:
+    if not evening.standings:
         rows = [(str(place), "", "", "", "", "") for place in range(1, len(evening.entrants) + 1)]
         return listing_pages(job, "Results", [Listing(_COLUMNS, rows, row_height=26, ruled=True)])
     title = "Final results" if evening.final else "Results so far"
-    lines = [(note,) for note in evening.notes]
-    notes = Listing([Column("", 1, "left")], lines, "Notes", size=11, row_height=20)
+    notes = paragraphs(evening.notes, "Notes", size=11, row_height=20)
     return listing_pages(job, title, [_prizes(evening), _standings(evening), notes])
 
 
@@ -35,9 +34,8 @@ def _prizes(evening: Evening) -> Listing:
     ]
     if any(award.amount for award in evening.awards):
         all_short = all(len(award.amount) <= len("$1,000.00") for award in evening.awards)
-        columns.append(
-            Column("Wins", 1.8 if all_short else 3.4, "right" if all_short else "left", Face.BOLD)
-        )
+        wins = Column("Wins", 1.8, "right") if all_short else Column("Wins", 3.4, "left")
+        columns.append(wins._replace(face=Face.BOLD))
     rows: list[Row] = [
         (award.title, award.name, award.detail, award.amount)[: len(columns)]
         for award in evening.awards

@@ -11,7 +11,7 @@ from tournament.pdf.layout.listing import Column, Listing, Noted, Row, listing_p
 from tournament.pdf.layout.page import Job, Page
 from tournament.pdf.sheet import Section, Sheet
 from tournament.pdf.sheets._words import by_name, full_name, has_names, short_side
-from tournament.reports.paper import Entrant, Round
+from tournament.reports.paper import Entrant, Round, seated_at
 
 
 def _pages(job: Job) -> list[Page]:
@@ -42,7 +42,7 @@ def _by_table(job: Job, round_: Round) -> Iterator[Listing]:
     named = has_names(job.evening)
     for seats, tables in groups.items():
         tables.sort(key=lambda table: table.number)
-        labelled = any(table.label for table in tables)
+        labeled = any(table.label for table in tables)
         sides = tables[0].layout.sides
         headings = map(side_label, sides) if round_.team_of else map(seat_label, seats)
         width = 6.4 if round_.team_of else 3.2
@@ -50,10 +50,10 @@ def _by_table(job: Job, round_: Round) -> Iterator[Listing]:
         yield Listing(
             [
                 Column("Table", 1.25, face=Face.SERIF),
-                *([Column("Game", 2.5, "left")] if labelled else []),
-                *(Column(words, width, "left" if named else "centre") for words in headings),
+                *([Column("Game", 2.5, "left")] if labeled else []),
+                *(Column(words, width, "left" if named else "center") for words in headings),
             ],
-            [(str(t.number), *([t.label] if labelled else []), *cells(t)) for t in tables],
+            [(str(t.number), *([t.label] if labeled else []), *cells(t)) for t in tables],
             title="By table",
             size=12 if named else 15,
             row_height=31 if named else 24,
@@ -62,7 +62,7 @@ def _by_table(job: Job, round_: Round) -> Iterator[Listing]:
 
 
 def _seat_cells(job: Job, seats: str, table: Table) -> Iterator[str | Noted]:
-    players = dict(zip(table.layout.seats, table.players, strict=False))
+    players = seated_at(table)
     for seat in seats:
         if seat not in players:
             yield "" if seat in table.layout.seats else "–"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tournament._dates import long_date
 from tournament.pdf.layout.fonts import Face
-from tournament.pdf.layout.listing import Column, Listing, Row, listing_pages
+from tournament.pdf.layout.listing import Column, Listing, Row, listing_pages, paragraphs
 from tournament.pdf.sheet import Sheet
 from tournament.reports.club.schedule import Meeting, Week
 from tournament.reports.post import Post
@@ -14,8 +14,7 @@ _ROUNDS_ACROSS = 5
 
 def table_sheet(divisions: Sequence[Post]) -> Sheet:
     listings = [_division(post) for post in divisions]
-    notes = [(post.footer,) for post in divisions[:1]]
-    listings.append(Listing([Column("", 1, "left")], notes, size=11))
+    listings.append(paragraphs([post.footer for post in divisions[:1]], size=11))
     title = "League table"
     return Sheet(
         "season-table",

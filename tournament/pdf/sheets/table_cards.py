@@ -11,7 +11,7 @@ from tournament.pdf.layout.page import Job, Page, headed_pages, joined
 from tournament.pdf.layout.pen import FELT, SOFT, Pen, Type
 from tournament.pdf.sheet import Section, Sheet
 from tournament.pdf.sheets._words import number_on_paper
-from tournament.reports.paper import Data, Keeping, Round, Score, Station
+from tournament.reports.paper import Data, Round, Score, Station, seated_at
 
 _HEADINGS = ("Round", "Number and name", "Loners", "Points, hand by hand", "Total", "Initials")
 _WEIGHTS = (36, 150, 38, 220, 50, 46)
@@ -55,7 +55,7 @@ def _games(job: Job, station: Station) -> list[_Game]:
 def _draw(job: Job, games: Sequence[_Game], pen: Pen, box: Box) -> None:
     heading, box = box.cut_top(_HEADING_ROW)
     for cell, words in zip(heading.columns(_WEIGHTS), _HEADINGS, strict=True):
-        pen.text(cell.inset(1), words, Type(11, Face.BOLD, "centre", FELT))
+        pen.text(cell.inset(1), words, Type(11, Face.BOLD, "center", FELT))
     lines = sum(len(game.table.layout.seats) for game in games)
     line = min(box.height / lines, _TALLEST_LINE * job.scale)
     for game in games:
@@ -63,7 +63,7 @@ def _draw(job: Job, games: Sequence[_Game], pen: Pen, box: Box) -> None:
         block, box = box.cut_top(line * len(layout.seats))
         number = block.columns(_WEIGHTS)[0]
         pen.fill(number)
-        pen.text(number, str(game.round.number), Type(20, Face.SERIF, "centre", FELT))
+        pen.text(number, str(game.round.number), Type(20, Face.SERIF, "center", FELT))
         for side, row in zip(layout.sides, block.rows(len(layout.sides)), strict=True):
             _draw_side(job, pen, row, game, side)
         pen.frame(block, 1.5, FELT)
@@ -71,17 +71,16 @@ def _draw(job: Job, games: Sequence[_Game], pen: Pen, box: Box) -> None:
 
 def _draw_side(job: Job, pen: Pen, row: Box, game: _Game, side: str) -> None:
     _, names, loners, hands, total, initials = row.columns(_WEIGHTS)
-    score = Score() if job.options.blank else game.score
-    players = dict(zip(game.table.layout.seats, game.table.players, strict=False))
-    figure = Type(14 * job.scale, align="centre")
+    score, players = game.score, seated_at(game.table)
+    figure = Type(14 * job.scale, align="center")
     for seat, line, cell in zip(side, names.rows(len(side)), loners.rows(len(side)), strict=True):
         label, number, name = line.inset(3).columns((12, 24, 112), 2)
-        pen.text(label, seat, Type(11, colour=SOFT))
+        pen.text(label, seat, Type(11, color=SOFT))
         if player := players.get(seat):
             if player in game.round.team_of:
                 number = number._replace(y=row.y, height=row.height)
             if seat == side[0] or player not in game.round.team_of:
-                pen.text(number, number_on_paper(game.round, player), Type(13, Face.BOLD, "centre"))
+                pen.text(number, number_on_paper(game.round, player), Type(13, Face.BOLD, "center"))
             pen.text(name, job.evening.names.get(player, ""), Type(13 * job.scale))
         else:
             pen.underline(line)
@@ -95,7 +94,7 @@ def _draw_side(job: Job, pen: Pen, row: Box, game: _Game, side: str) -> None:
             pen.text(cell, played[index] if index < len(played) else "", figure)
     else:
         pen.text(hands.inset(4), " ".join(filter(None, played)), Type(figure.size))
-    pen.text(total, score.totals.get(side, ""), Type(18, Face.BOLD, "centre"))
+    pen.text(total, score.totals.get(side, ""), Type(18, Face.BOLD, "center"))
     for cell in (names, hands, initials):
         pen.frame(cell)
     pen.frame(total, 1.2, FELT)
@@ -110,5 +109,5 @@ TABLE_CARDS = Sheet(
     data=Data.SCORES,
     cost=lambda job: job.evening.seats,
     choices=("blank",),
-    in_pack=lambda evening: evening.keeping is Keeping.TABLE_CARDS,
+    in_pack=lambda evening: evening.scored_on == "table_cards",
 )

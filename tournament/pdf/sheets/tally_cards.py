@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
-from tournament.pdf.layout.cards import Grid, card_pages, densest
+from tournament.pdf.layout.cards import card_pages, densest
 from tournament.pdf.layout.fonts import Face
 from tournament.pdf.layout.geometry import Box, even_parts
 from tournament.pdf.layout.page import Job, Page
@@ -12,10 +12,9 @@ from tournament.pdf.layout.pen import SOFT, Pen, Type
 from tournament.pdf.sheet import Handout, Sheet
 from tournament.pdf.sheets._own_card import HEAD, HEADING_ROW, CardGrid, CardRow, Field, draw_head
 from tournament.pdf.sheets._range_cards import range_pages
-from tournament.pdf.sheets._words import player_label, seat_or_side, team_label
-from tournament.reports.paper import Data, Entrant, Keeping, Place, Round
+from tournament.pdf.sheets._words import seat_or_side
+from tournament.reports.paper import Data, Entrant, Place, Round
 
-_GRIDS = (Grid(2, 2), Grid(2, 1, landscape=True), Grid(1, 1))
 _LEAST_ROW = 21
 _LINES_PER_QR_CODE = 6
 
@@ -27,7 +26,7 @@ def _pages(job: Job) -> list[Page]:
         return range_pages(job, entrants)
     rounds = [r for r in evening.entrant_rounds if r.tables or not r.seating.complete]
     row, fixed = _LEAST_ROW * job.scale, (HEAD + HEADING_ROW + _LEAST_ROW) * job.scale
-    grid = densest(job, _GRIDS[job.options.large_print :], fixed + row * len(rounds))
+    grid = densest(job, fixed + row * len(rounds))
     parts = even_parts(rounds, int((grid.card(job).height - fixed) / row))
     setter = _Setter(job)
     cards = [
@@ -41,8 +40,8 @@ def _pages(job: Job) -> list[Page]:
 class _Setter:
     def __init__(self, job: Job) -> None:
         self._job, self._evening = job, job.evening
-        self._strong = Type(18 * job.scale, Face.BOLD, "centre")
-        self._plain = Type(15 * job.scale, align="centre")
+        self._strong = Type(18 * job.scale, Face.BOLD, "center")
+        self._plain = Type(15 * job.scale, align="center")
         self._name = Type(13 * job.scale)
         counts = Counter(job.evening.names.values())
         self._shared_names = {name for name, count in counts.items() if name and count > 1}
@@ -68,18 +67,16 @@ class _Setter:
 
     def _score(self, pen: Pen, row: CardRow, round_: Round, entrant: Entrant) -> str:
         """Returns the total so far, if this round is over."""
-        tally = None if self._job.options.blank else round_.tallies.get(entrant.number)
-        if entrant.players[0] in round_.out and not (tally and tally.final and self._desk_adds_up):
+        tally = round_.tallies.get(entrant.number)
+        final = tally if tally and tally.final else None
+        # A player's own total leaves out an average for sitting out, which the desk's includes.
+        by_the_desk = final if self._evening.scored_on != "own_cards" else None
+        if entrant.players[0] in round_.out and not by_the_desk:
             pen.text(row.points, self._evening.sit_out, self._plain)
-        elif tally and tally.final:
-            pen.text(row.points, tally.points, self._plain)
-            pen.text(row.loners, tally.loners, self._plain)
-        return tally.total if tally and tally.final and self._desk_adds_up else ""
-
-    @property
-    def _desk_adds_up(self) -> bool:
-        """A player's own total leaves out an average for sitting out, which the desk's includes."""
-        return self._evening.keeping is not Keeping.OWN_CARDS
+        elif final:
+            pen.text(row.points, final.points, self._plain)
+            pen.text(row.loners, final.loners, self._plain)
+        return by_the_desk.total if by_the_desk else ""
 
     def _seat(self, pen: Pen, cells: Sequence[Box], round_: Round, player: int) -> None:
         table, seat, other = cells
@@ -90,21 +87,22 @@ class _Setter:
         elif player in round_.out or round_.seating.complete:
             pen.text(table, "–", self._plain)
             words = "Sit out" if player in round_.out else "Not playing"
-            pen.text(other, words, Type(self._name.size, Face.BOLD, colour=SOFT))
+            pen.text(other, words, Type(self._name.size, Face.BOLD, color=SOFT))
 
     def _other(self, round_: Round, place: Place) -> str:
         if self._evening.teams and (team := round_.team_of.get(place.opponent)):
-            return team_label(team)
+            # A pair's two names are too long for the column.
+            return f"{team.name} ({team.number})" if team.members else f"Team {team.number}"
         return " & ".join(map(self._partner, place.partners)) or "On your own"
 
     def _partner(self, number: int) -> str:
-        label = player_label(self._evening, number)
+        label = self._evening.names.get(number) or f"No. {number}"
         return f"{label} ({number})" if label in self._shared_names else label
 
 
 def _cost(job: Job) -> int:
     cards = len(job.options.players or job.evening.players)
-    return cards * (len(job.evening.rounds) + _LINES_PER_QR_CODE * job.options.player_qr)
+    return cards * (len(job.evening.rounds) + (_LINES_PER_QR_CODE if job.options.player_qr else 0))
 
 
 TALLY_CARDS = Sheet(

@@ -1,7 +1,7 @@
 """Money in and out, and a payout list to sign."""
 
 from tournament.pdf.layout.fonts import Face
-from tournament.pdf.layout.listing import Column, Listing, listing_pages
+from tournament.pdf.layout.listing import Column, Listing, listing_pages, paragraphs
 from tournament.pdf.layout.page import Job, Page
 from tournament.pdf.sheet import Section, Sheet
 from tournament.reports.paper import Data
@@ -24,11 +24,11 @@ def _pages(job: Job) -> list[Page]:
     accounts = job.evening.accounts
     if accounts is None:
         return []
-    notes, payouts = [(note,) for note in accounts.notes], [(*row, "") for row in accounts.payouts]
+    payouts = [(*row, "") for row in accounts.payouts]
     listings = [
         Listing(_ITEMS, accounts.money_in, "Money in", size=12, row_height=20),
         Listing(_ITEMS, accounts.money_out, "Money out", size=12, row_height=20),
-        Listing([Column("", 1, "left")], notes, size=11, row_height=20),
+        paragraphs(accounts.notes, size=11, row_height=20),
         Listing(_SIGNERS, [("", "", "")], row_height=30, ruled=True),
         Listing(
             _PAYOUTS, payouts, "Payouts", size=12, row_height=30, ruled=True, keep_together=True

@@ -50,7 +50,7 @@ def _row(job: Job, entrant: Entrant, rounds: Sequence[Round]) -> Row:
             seat = seat_mark(place.table.number, seat_or_side(job.evening, place))
         else:
             seat = "out" if player in round_.out else ""
-        tally = None if job.options.blank else round_.tallies.get(entrant.number)
+        tally = round_.tallies.get(entrant.number)
         cells.append(Noted(seat, tally.points if tally else ""))
         total = tally.total if tally else total
     return (str(entrant.number), entrant.name, *cells, total)

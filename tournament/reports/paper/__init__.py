@@ -4,10 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from enum import Enum, Flag, auto
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from engine.layout import FOUR, Layout
 from engine.movements import RangeCard
 from engine.seating import Seating, Table
+
+if TYPE_CHECKING:
+    from tournament.queries.view import ScoredOn
 
 _USUAL_HANDS = 8
 
@@ -20,14 +24,6 @@ class Data(Flag):
     TALLIES = auto()
     RESULTS = auto()
     ACCOUNTS = auto()
-
-
-class Keeping(Enum):
-    """How the scores are kept."""
-
-    PHONES = "phones"
-    TABLE_CARDS = "table_cards"
-    OWN_CARDS = "own_cards"
 
 
 class Color(Enum):
@@ -104,23 +100,25 @@ class Tally:
     final: bool = True
 
 
+def seated_at(table: Table) -> dict[str, int]:
+    """By seat. Empty for a table that is waiting."""
+    return dict(zip(table.layout.seats, table.players, strict=False))
+
+
 @dataclass(frozen=True, slots=True)
 class Place:
     table: Table
     seat: str
 
     @property
-    def partners(self) -> tuple[int, ...]:
-        layout = self.table.layout
-        return tuple(
-            self.table.players[layout.seats.index(seat)] for seat in layout.partners_of(self.seat)
-        )
+    def partners(self) -> list[int]:
+        players = seated_at(self.table)
+        return [players[seat] for seat in self.table.layout.partners_of(self.seat)]
 
     @property
     def opponent(self) -> int:
         """The one to the left."""
-        layout = self.table.layout
-        return self.table.players[layout.seats.index(layout.left_of(self.seat))]
+        return seated_at(self.table)[self.table.layout.left_of(self.seat)]
 
 
 @dataclass(frozen=True)
@@ -147,7 +145,7 @@ class Round:
         return {
             player: Place(table, seat)
             for table in self.seating.tables
-            for seat, player in zip(table.layout.seats, table.players, strict=True)
+            for seat, player in seated_at(table).items()
         }
 
     @cached_property
@@ -248,7 +246,7 @@ class Evening:
     sponsors: tuple[str, ...] = ()
     own_rules: tuple[str, ...] = ()
     house_rules: tuple[str, ...] = ()
-    keeping: Keeping = Keeping.PHONES
+    scored_on: "ScoredOn" = "phones"
     sit_out: str = ""
     """What stands in the points box of a round sat out."""
     teams: tuple[Entrant, ...] = ()
@@ -293,7 +291,7 @@ class Evening:
 
     @property
     def on_phones(self) -> bool:
-        return self.keeping is Keeping.PHONES
+        return self.scored_on == "phones"
 
     @property
     def seats_known(self) -> bool:
@@ -313,6 +311,10 @@ class Evening:
         """That of the largest table."""
         layouts = (table.layout for round_ in self.rounds for table in round_.tables.values())
         return max(layouts, key=lambda layout: len(layout.seats), default=FOUR)
+
+    def without_scores(self) -> "Evening":
+        rounds = tuple(replace(round_, scores={}, tallies={}) for round_ in self.rounds)
+        return replace(self, rounds=rounds, standings=())
 
     def by_number(self) -> "Evening":
         """The same seating with no names, and nothing that needs a computer."""

@@ -1,6 +1,7 @@
 """The knockout, with names in place of numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from engine.movements.bracket import Column, Entry, Match
 from tournament.queries.view import EventView, RoundView
@@ -11,13 +12,7 @@ from tournament.reports.standings import knockout_bracket
 def brackets(view: EventView) -> tuple[Bracket, ...]:
     drawn = knockout_bracket(view)
     return tuple(
-        Bracket(
-            section.title or "Knockout",
-            tuple(
-                _column(view, column, section.columns[index + 1 : index + 2])
-                for index, column in enumerate(section.columns)
-            ),
-        )
+        Bracket(section.title or "Knockout", tuple(_columns(view, section.columns)))
         for section in (drawn.sections if drawn else ())
     )
 
@@ -36,25 +31,19 @@ def undecided_matches(view: EventView, round_: RoundView) -> int:
     )
 
 
-def _column(view: EventView, column: Column, following: Sequence[Column]) -> BracketColumn:
-    feeds = {
-        entry.source: index
-        for later in following
-        for index, match in enumerate(later.matches)
-        for entry in match.entries
-        if not entry.as_loser
-    }
-    return BracketColumn(
-        column.title,
-        tuple(
-            BracketMatch(
-                _label(match),
-                tuple(_side(view, match, entry) for entry in match.entries),
-                feeds.get(match.number),
-            )
-            for match in column.matches
-        ),
-    )
+def _columns(view: EventView, columns: Sequence[Column]) -> Iterator[BracketColumn]:
+    for column, following in zip_longest(columns, columns[1:]):
+        feeds = {
+            entry.source: index
+            for index, match in enumerate(following.matches if following else ())
+            for entry in match.entries
+            if not entry.as_loser
+        }
+        matches = []
+        for match in column.matches:
+            sides = tuple(_side(view, match, entry) for entry in match.entries)
+            matches.append(BracketMatch(_label(match), sides, feeds.get(match.number)))
+        yield BracketColumn(column.title, tuple(matches))
 
 
 def _label(match: Match) -> str:

@@ -58,7 +58,6 @@ def _note(played: GameView) -> str:
 def tallies(view: EventView, teams: Sequence[Entrant]) -> dict[int, dict[int, Tally]]:
     """By round and entrant. They come from the standings, so that the two always agree."""
     found: dict[int, dict[int, Tally]] = {round_.number: {} for round_ in view.rounds}
-    finished = {round_.number for round_ in view.rounds if round_.finished}
     rows = {row.player: row for row in standings(view)}
     entrants = {team.number: team.players for team in teams} or {n: (n,) for n in rows}
     for entrant, players in entrants.items():
@@ -74,7 +73,7 @@ def tallies(view: EventView, teams: Sequence[Entrant]) -> dict[int, dict[int, Ta
                 str(display_points(points)),
                 str(display_points(total)),
                 str(_loners(game, players) or "") if game else "",
-                final=game.done if game else number in finished,
+                final=game.done if game else view.round(number).finished,
             )
     return found
 

@@ -1,41 +1,28 @@
 """An event as the printed sheets need it. Only what the sheet will show is worked out."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from engine.describe import house_rules
 from engine.game import Ending
-from engine.layout import Layout
+from engine.layout import LAYOUTS, Layout
 from engine.movements import RangeCard, range_cards
-from engine.seating import Table
+from engine.seating import Format, Seating, Table
 from engine.standings import Scoring
 from engine.words import counted
 from tournament._dates import long_date
 from tournament._digests import short_digest
 from tournament.queries.club.print_settings import club_logo, club_name
 from tournament.queries.view import EventView, RoundView, StageView, per_revision
-from tournament.reports.paper import (
-    Data,
-    Entrant,
-    Evening,
-    Keeping,
-    Player,
-    Round,
-    Station,
-    Wifi,
-    results,
-)
+from tournament.reports.paper import Data, Entrant, Evening, Player, Round, Station, Wifi
 from tournament.reports.paper._accounts import accounts
 from tournament.reports.paper._bracket import brackets, undecided_matches
 from tournament.reports.paper._scores import score_of, tallies
-from tournament.reports.paper.numbered import (
-    UNKNOWN_SEATS,
-    card_color,
-    empty_tables,
-    next_move,
-    waiting_tables,
-)
+from tournament.reports.paper.numbered import card_color, next_move, waiting_tables
 from tournament.reports.paper.options import PrintOptions
+from tournament.reports.paper.results import awards, certificates, standing_lines
+from tournament.reports.standings import results
 
 _ROWS_WITH_NO_END_IN_SIGHT = 16
 _MOST_ROWS_FOR_A_TARGET = 24
@@ -57,19 +44,18 @@ class Links:
 def evening_for(view: EventView, data: Data, options: PrintOptions, links: Links) -> Evening:
     if options.round is not None:
         view.round(options.round)
-    shown = [r for r in view.rounds if r.number == options.round or _takes_place(view, r)]
-    cards, seats_itself = _range_cards(view), not view.stage.movement.draws_seats
+    cards, teams = _range_cards(view), _teams(view, links)
     players = _players(view, options, links, len(cards))
-    rounds = tuple(_rounds(view, shown, data, options, len(players)))
+    rounds = tuple(_rounds(view, data, options.round, teams, len(players)))
     evening = Evening(
         title=view.name,
         players=players,
-        teams=_teams(view, links if options.player_qr else None),
+        teams=teams,
         rounds=rounds,
         stations=tuple(_stations(view, rounds, links, len(players) if cards else 0)),
-        keeping=Keeping.OWN_CARDS if seats_itself else Keeping(view.scored_on),
+        scored_on=view.scored_on if view.stage.movement.draws_seats else "own_cards",
         sit_out=_sit_out(view.scoring),
-        seats_itself=seats_itself,
+        seats_itself=not view.stage.movement.draws_seats,
         range_cards=cards,
         time=view.start_time,
         venue=view.venue,
@@ -95,10 +81,10 @@ def evening_for(view: EventView, data: Data, options: PrintOptions, links: Links
         return evening
     return replace(
         evening,
-        standings=results.standing_lines(view),
-        awards=results.awards(view),
-        certificates=results.certificates(view),
-        notes=results.notes(view),
+        standings=standing_lines(view),
+        awards=awards(view),
+        certificates=certificates(view),
+        notes=results(view).notes,
     )
 
 
@@ -136,22 +122,19 @@ def _players(
         Player(
             number,
             view.names.get(number, ""),
-            links.player(number) if options.player_qr and number in view.names else "",
+            links.player(number) if number in view.names else "",
             card_color(format_, number, white if number in view.names else ()),
         )
         for number in sorted({*view.players, *spare})
     )
 
 
-def _teams(view: EventView, links: Links | None) -> tuple[Entrant, ...]:
+def _teams(view: EventView, links: Links) -> tuple[Entrant, ...]:
     """A playoff that follows a singles event leaves everyone their own card and row."""
     stage = next((stage for stage in view.stages if stage.teams), None)
     if stage is None or (stage.number > 1 and stage.movement.sets_own_length):
         return ()
-    return tuple(
-        replace(team, url=links.player(team.players[0]) if links else "")
-        for team in _teams_in(view, stage)
-    )
+    return tuple(replace(t, url=links.player(t.players[0])) for t in _teams_in(view, stage))
 
 
 def _teams_in(view: EventView, stage: StageView) -> list[Entrant]:
@@ -166,50 +149,51 @@ def _sit_out(scoring: Scoring) -> str:
     return str(scoring.sit_out_points) if scoring.sit_out == "fixed" else "–"
 
 
-def _takes_place(view: EventView, round_: RoundView) -> bool:
-    return not round_.dropped and (round_.started or not view.ended)
-
-
 def _rounds(
-    view: EventView, shown: Sequence[RoundView], data: Data, options: PrintOptions, players: int
+    view: EventView, data: Data, only: int | None, teams: Sequence[Entrant], players: int
 ) -> Iterator[Round]:
-    with_scores = not options.blank and Data.SCORES in data
-    with_tallies = not options.blank and Data.TALLIES in data
-    by_round = (
-        tallies(view, _teams(view, None)) if with_tallies and (view.started or view.tallies) else {}
-    )
+    """Those that take place, and the `only` one that was asked for in any case."""
+    with_tallies = Data.TALLIES in data and (view.started or view.tallies)
+    by_round = tallies(view, teams) if with_tallies else {}
     team_of = {
         stage.number: {player: team for team in _teams_in(view, stage) for player in team.players}
         for stage in view.stages
     }
-    for round_ in shown:
-        wanted = with_scores and options.round in (None, round_.number)
-        games = round_.games.values() if wanted else ()
-        target = round_.ending.target_at(view.rules, round_.stage.format.layout)
-        drawn = round_.stage.movement.draws_seats
-        # A team that is knocked out, or has a bye, is not sitting out.
-        seating = (
-            replace(round_.seating, out=())
-            if round_.stage.movement.sets_own_length
-            else round_.seating
-        )
+    for round_ in view.rounds:
+        if round_.number != only and (round_.dropped or (view.ended and not round_.started)):
+            continue
+        stage, seating = round_.stage, round_.seating
+        if not stage.movement.draws_seats:
+            seating = Seating((), complete=False)
+        elif stage.movement.sets_own_length:
+            seating = replace(seating, out=())  # Knocked out, or a bye, is not sitting out.
+        with_scores = Data.SCORES in data and only in (None, round_.number)
+        games = round_.games.values() if with_scores else ()
+        target = round_.ending.target_at(view.rules, stage.format.layout)
         yield Round(
             number=round_.number,
-            seating=seating if drawn else UNKNOWN_SEATS,
-            waiting=_waiting(view, round_) if drawn else empty_tables(round_.stage.format, players),
-            team_of=team_of[round_.stage.number],
+            seating=seating,
+            waiting=_waiting(view, round_, players),
+            team_of=team_of[stage.number],
             hands=_rows(round_.ending, target),
             ending=_ending(round_.ending, target),
-            first_dealer=None if view.rules.first_jack_deals else round_.stage.first_dealer or "",
+            first_dealer=None if view.rules.first_jack_deals else stage.first_dealer or "",
             scores={game.table: score_of(view, game) for game in games if game.begun},
             tallies=by_round.get(round_.number, {}),
         )
 
 
-def _waiting(view: EventView, round_: RoundView) -> tuple[Table, ...]:
+def _empty_tables(format_: Format, players: int) -> tuple[Table, ...]:
+    count = max(players // len(format_.layout.seats), 1)
+    return tuple(Table(number, (), format_.layout) for number in range(1, count + 1))
+
+
+def _waiting(view: EventView, round_: RoundView, players: int) -> tuple[Table, ...]:
+    stage = round_.stage
+    if not stage.movement.draws_seats:
+        return _empty_tables(stage.format, players)
     if round_.complete:
         return ()
-    stage = round_.stage
     if stage.movement.sets_own_length:
         count = max(undecided_matches(view, round_) - len(round_.open_games), 0)
         numbers = range(1, count + len(round_.games) + 1)
@@ -246,13 +230,14 @@ def _stations(
     view: EventView, rounds: Sequence[Round], links: Links, room_for: int
 ) -> Iterator[Station]:
     """`room_for` is the largest head count of a range, or 0."""
-    spare = empty_tables(view.stages[0].format, room_for) if room_for else ()
-    layouts = {table.number: {table.layout.name: table.layout} for table in spare}
-    for round_ in rounds:
-        for number, table in round_.tables.items():
-            layouts.setdefault(number, {})[table.layout.name] = table.layout
+    tables = [table for round_ in rounds for table in round_.tables.values()]
+    if room_for:
+        tables += _empty_tables(view.stages[0].format, room_for)
+    layouts: dict[int, set[Layout]] = defaultdict(set)
+    for table in tables:
+        layouts[table.number].add(table.layout)
     stage = (view.current_round or view.rounds[0]).stage
-    full = sum(stage.format.layout.name in used for used in layouts.values())
+    full = sum(stage.format.layout in used for used in layouts.values())
     for number in sorted(layouts):
         code = view.codes.get(number, "") if stage.movement.draws_seats else ""
         yield Station(
@@ -265,10 +250,10 @@ def _stations(
         )
 
 
-def _short_table_rules(view: EventView, layouts: Mapping[str, Layout]) -> Iterator[str]:
+def _short_table_rules(view: EventView, layouts: Collection[Layout]) -> Iterator[str]:
     main = view.stages[0].format.layout
-    for layout in layouts.values():
-        if layout != main:
+    for layout in LAYOUTS.values():
+        if layout in layouts and layout != main:
             usual = house_rules(view.rules, main)
             if own := [rule for rule in house_rules(view.rules, layout) if rule not in usual]:
                 yield f"{layout.label}: {' '.join(own)}"

@@ -52,17 +52,10 @@ def certificates(view: EventView) -> tuple[Award, ...]:
     )
 
 
-def notes(view: EventView) -> tuple[str, ...]:
-    return results(view).notes
-
-
 def _number(view: EventView, line: Entry) -> int:
     """0 for someone who never found a partner."""
-    return (
-        view.team_of[line.players[0]].number
-        if line.one_line
-        else view.card_numbers.get(line.players[0], 0)
-    )
+    player = line.players[0]
+    return view.team_of[player].number if line.one_line else view.card_numbers.get(player, 0)
 
 
 def _note(view: EventView, place: Place, line: Entry) -> str:

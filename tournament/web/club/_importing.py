@@ -86,10 +86,9 @@ def _warn_about(opened: Opened) -> None:
             "warning",
         )
     if opened.new_codes:
-        count = len(opened.new_codes)
-        which = (
-            ", ".join(map(str, opened.new_codes)) if count <= _TABLES_NAMED else f"{count} tables"
-        )
+        which = ", ".join(map(str, opened.new_codes))
+        if len(opened.new_codes) > _TABLES_NAMED:
+            which = f"{len(opened.new_codes)} tables"
         flash(f"Some tables have new codes. Print new signs for these: {which}.", "warning")
 
 

@@ -101,31 +101,26 @@ def note_printed(view: EventView, order: Order, by: str, address: str) -> None:
     """
     if view.ended:
         return
-    handouts, evening, options = (
-        order.sheet.handouts(order.job),
-        order.job.evening,
-        order.job.options,
-    )
+    evening, options = order.job.evening, order.job.options
+    handouts = order.sheet.handouts(order.job)
     all_signs = Handout.SIGNS in handouts and options.tables is None
     first_codes = Handout.CODES in handouts and not view.printed_address
     with suppress(StorageError):
-        if (
-            Handout.CARDS in handouts
-            and evening.seats_known
-            and (stale := _newly_printed(view, card_digests, view.printed_cards, options.players))
-        ):
-            note_cards_printed(view.id, by, stale)
-        if Handout.SIGNS in handouts and (
-            stale := _newly_printed(view, sign_digests, view.printed_signs, options.tables)
-        ):
-            note_signs_printed(view.id, by, stale)
+        if Handout.CARDS in handouts and evening.seats_known:
+            cards = _newly_printed(view, card_digests, view.printed_cards, options.players)
+            if cards:
+                note_cards_printed(view.id, by, cards)
+        if Handout.SIGNS in handouts:
+            signs = _newly_printed(view, sign_digests, view.printed_signs, options.tables)
+            if signs:
+                note_signs_printed(view.id, by, signs)
         if evening.on_phones and (all_signs or first_codes) and view.printed_address != address:
             note_address_printed(view.id, by, address)
 
 
 def _newly_printed(
     view: EventView,
-    digests_of: Callable[[EventView], dict[str, str]],
+    digests_of: Callable[[EventView], Mapping[str, str]],
     printed: Mapping[str, str],
     only: Collection[int] | None,
 ) -> list[int]:

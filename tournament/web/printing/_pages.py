@@ -18,7 +18,7 @@ from tournament.errors import RefusedError, StorageError
 from tournament.pdf import unprintable_names
 from tournament.pdf.layout.document import Progress
 from tournament.pdf.sheet import Section
-from tournament.pdf.sheets import sheet_named
+from tournament.pdf.sheets import PACK, sheet_named
 from tournament.pdf.sheets.tally_cards import TALLY_CARDS
 from tournament.queries.club.print_settings import RecentChoices, recent_choices
 from tournament.queries.events import event_view
@@ -121,16 +121,15 @@ def save_club(event_id: str) -> ResponseReturnValue:
 @organizer_only
 def sheet(event_id: str, sheet: str) -> ResponseReturnValue:
     view = event_view(event_id)
-    if request.args.get("players") == "changed" and (listed := _changed_cards(view)) != "changed":
-        query = urlencode(request.args.to_dict() | {"players": listed})
-        return redirect(f"{url_for('.sheet', event_id=event_id, sheet=sheet)}?{query}", 303)
+    if request.args.get("players") == "changed":
+        # By number where that fits in an address, so that it can be printed again after a jam.
+        listed = ",".join(map(str, cards_to_reprint(view)))
+        if 0 < len(listed) <= _LONGEST_LIST:
+            query = urlencode(request.args.to_dict() | {"players": listed})
+            return redirect(f"{url_for('.sheet', event_id=event_id, sheet=sheet)}?{query}", 303)
     order = requested_order(view, sheet)
-    evening, options = order.job.evening, order.job.options
-    if (
-        evening.seats_itself
-        and order.sheet.parts(order.job)
-        and not (view.players or options.up_to)
-    ):
+    size_is_known = view.players or order.job.options.up_to or not order.job.evening.seats_itself
+    if order.sheet is PACK and not size_is_known:
         return redirect(url_for(".index", event_id=event_id), 303)  # which asks for how many
     if not order.is_long:
         return finished_response(view, order)
@@ -160,12 +159,6 @@ def progress(event_id: str, sheet: str, token: str) -> ResponseReturnValue:
         return pdf_response(view, wanted, status.pdf)
     page = render_template("printing/progress.html", event=view, title=wanted.title, status=status)
     return page, {"Refresh": "1"}
-
-
-def _changed_cards(view: EventView) -> str:
-    """By number where that fits in an address, so that it can be printed again after a jam."""
-    listed = ",".join(map(str, cards_to_reprint(view)))
-    return listed if 0 < len(listed) <= _LONGEST_LIST else "changed"
 
 
 def _spool() -> Path:
