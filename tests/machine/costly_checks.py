@@ -114,7 +114,10 @@ def check_can_finish(view, rng):
         if view.ended:
             ending.reopen_event(view.id, WHO)
         view = _play_out(event_view(view.id), rng)
-        assert all(round_.complete or not view.players for round_ in view.rounds_of(view.stage))
+        seated = all(round_.complete for round_ in view.rounds_of(view.stage))
+        # Before play, a room may be waiting for more people, if the desk is told why.
+        waiting = not view.players or (view.stage.warnings and not view.started)
+        assert seated or waiting
         ending.end_event(view.id, WHO)
         view = event_view(view.id)
         check_sound(view)
