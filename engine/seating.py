@@ -84,6 +84,11 @@ class Seating:
     def partnerships(self) -> list[tuple[int, int]]:
         return [pair for table in self.tables for pair in table.partnerships]
 
+    @property
+    def meetings(self) -> list[tuple[int, int]]:
+        """Every two players who share a table, the lower number first."""
+        return [pair for table in self.tables for pair in combinations(sorted(table.players), 2)]
+
     def at_short_tables(self, full: Layout) -> list[int]:
         return [p for t in self.tables if len(t.players) < len(full.seats) for p in t.players]
 

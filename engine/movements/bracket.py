@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import groupby
 
-from engine.movements.knockout.state import KnockoutState, Tie
+from engine.movements.knockout.state import KnockoutState, MatchState
 from engine.movements.knockout.tree import BYE, Feed
 from engine.seating import DrawRequest
 
@@ -68,27 +68,13 @@ class Bracket:
 def bracket(request: DrawRequest) -> Bracket:
     """The bracket as it stands. A rematch that turned out not to be needed is left out."""
     state = KnockoutState(request)
-    seeds = {frozenset(team): seed for seed, team in enumerate(state.teams, 1)}
-
-    def match(number: int, tie: Tie) -> Match:
-        return Match(
-            number=number,
-            label=tie.node.label,
-            entries=(_entry(state, tie, 0, seeds), _entry(state, tie, 1, seeds)),
-            winner=tie.winner,
-            table=tie.table,
-            rounds=tuple(tie.rounds),
-            bye=not tie.node.played,
-            if_needed=tie.needed is None,
-        )
-
-    shown = [(n, tie) for n, tie in enumerate(state.ties, 1) if tie.needed is not False]
+    shown = [(n, match) for n, match in enumerate(state.matches, 1) if match.needed is not False]
     sections = []
     for title, section in groupby(shown, key=lambda item: item[1].node.section):
         columns = groupby(section, key=lambda item: item[1].node.column)
-        made = (Column(name, tuple(match(*item) for item in items)) for name, items in columns)
+        made = (Column(name, tuple(_match(state, *m) for m in column)) for name, column in columns)
         sections.append(Section(title, tuple(made)))
-    last = state.ties[-1]
+    last = state.matches[-1]
     return Bracket(tuple(sections), () if last.winner is None else last.players[last.winner])
 
 
@@ -97,16 +83,16 @@ def placings(request: DrawRequest) -> tuple[tuple[int, ...], ...]:
     state = KnockoutState(request)
     second_chances = {
         feed.match
-        for tie in state.ties
-        for feed in tie.node.feeds
+        for match in state.matches
+        for feed in match.node.feeds
         if isinstance(feed, Feed) and feed.loser
     }
     went_out = {
-        tie.lines[1 - tie.winner]: tie.node.step
-        for at, tie in enumerate(state.ties)
-        if tie.winner is not None and at not in second_chances
+        match.lines[1 - match.winner]: match.node.step
+        for at, match in enumerate(state.matches)
+        if match.winner is not None and at not in second_chances
     }
-    still_in = state.ties[-1].node.step + 1
+    still_in = state.matches[-1].node.step + 1
     tiers: dict[int, list[int]] = defaultdict(list)
     for line, team in enumerate(state.on_line):
         tiers[went_out.get(line, still_in)] += team
@@ -115,24 +101,37 @@ def placings(request: DrawRequest) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(sorted(tiers[step])) for step in sorted(tiers, reverse=True) if tiers[step])
 
 
-def _entry(state: KnockoutState, tie: Tie, side: int, seeds: dict[frozenset[int], int]) -> Entry:
-    feed, players = tie.node.feeds[side], tie.players[side]
+def _match(state: KnockoutState, number: int, match: MatchState) -> Match:
+    return Match(
+        number=number,
+        label=match.node.label,
+        entries=(_entry(state, match, 0), _entry(state, match, 1)),
+        winner=match.winner,
+        table=match.table,
+        rounds=tuple(match.rounds),
+        bye=not match.node.played,
+        if_needed=match.needed is None,
+    )
+
+
+def _entry(state: KnockoutState, match: MatchState, side: int) -> Entry:
+    feed, players = match.node.feeds[side], match.players[side]
     return Entry(
         players=players,
-        seed=seeds.get(frozenset(players)),
-        games_won=tie.wins[side],
-        won=tie.winner == side and bool(players),
-        forfeited=tie.forfeit == side,
+        seed=state.seeds.get(frozenset(players)),
+        games_won=match.wins[side],
+        won=match.winner == side and bool(players),
+        forfeited=match.forfeit == side,
         source=feed.match + 1 if isinstance(feed, Feed) else None,
         as_loser=isinstance(feed, Feed) and feed.loser,
-        placeholder="Bye" if tie.lines[side] == BYE else _awaited(state, feed),
+        placeholder="Bye" if match.lines[side] == BYE else _awaited(state, feed),
     )
 
 
 def _awaited(state: KnockoutState, feed: Feed | int) -> str:
     if not isinstance(feed, Feed):
         return f"Seed {feed + 1}"
-    source = state.ties[feed.match]
+    source = state.matches[feed.match]
     if not source.node.played and source.winner is not None:
         return _awaited(state, source.node.feeds[source.winner])
     return f"{'Loser' if feed.loser else 'Winner'} of {source.node.label}"

@@ -82,8 +82,8 @@ def _abelian(factors: tuple[int, ...]) -> Group:
 
 
 @cache
-def abelian_groups(order: int) -> list[Group]:
-    return [_abelian(factors) for factors in _factorings(order)]
+def abelian_groups(order: int) -> tuple[Group, ...]:
+    return tuple(map(_abelian, _factorings(order)))
 
 
 def _powers(permutation: bytes) -> list[bytes]:
@@ -93,7 +93,6 @@ def _powers(permutation: bytes) -> list[bytes]:
     return powers
 
 
-@cache
 def _automorphisms(factors: tuple[int, ...]) -> list[list[bytes]]:
     """The powers of some automorphisms, no two of which fix the same numbers of elements."""
     group, rng = _abelian(factors), random.Random(prod(factors))
@@ -127,12 +126,12 @@ def _extension(base: Group, powers: list[bytes], turns: int) -> Group:
 
 
 @cache
-def twisted_groups(size: int) -> list[Group]:
+def twisted_groups(size: int) -> tuple[Group, ...]:
     """Extensions of the abelian groups of one size by a small cyclic group."""
-    return [
+    return tuple(
         _extension(_abelian(factors), powers, turns)
         for factors in _factorings(size)
         for powers in _automorphisms(factors)
         for turns in (2, 3, 4, 5, 6, 7, 9)
         if turns % len(powers) == 0 and size * turns <= MAX_ORDER
-    ]
+    )

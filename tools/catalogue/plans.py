@@ -68,18 +68,23 @@ class Plan:
         return rounds
 
 
+def tables_of(order: bytes) -> list[bytes]:
+    return [order[at : at + 4] for at in range(0, len(order) - 3, 4)]
+
+
+def out_of(order: bytes) -> bytes:
+    return order[len(order) // 4 * 4 :]
+
+
 def plain_plan(chart: Chart) -> Plan:
     """A chart as a plan with no symmetry."""
-    players = len(chart[0])
-    seated = players - players % 4
-    tables = []
-    for number, order in enumerate(chart):
-        groups = [order[at : at + 4] for at in range(0, seated, 4)]
-        groups += [order[at : at + 1] for at in range(seated, players)]
-        tables += [BaseTable(number, tuple(group), (1,) * 6) for group in groups]
-    return Plan(
-        abelian_groups(1)[0], [bytes(range(players))], [frozenset({0})] * len(chart), tables
-    )
+    tables = [
+        BaseTable(number, tuple(seats), (1,) * 6)
+        for number, order in enumerate(chart)
+        for seats in (*tables_of(order), *([player] for player in out_of(order)))
+    ]
+    identity = bytes(range(len(chart[0])))
+    return Plan(abelian_groups(1)[0], [identity], [frozenset({0})] * len(chart), tables)
 
 
 def simple_plans(players: int, rounds: int, rng: random.Random) -> Iterator[Plan]:

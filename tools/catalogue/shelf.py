@@ -11,7 +11,7 @@ from typing import NamedTuple
 from engine.fairness import grade
 from engine.movements.mixer import _catalogue
 from engine.seating import Seating, Table
-from tools.catalogue.plans import Chart
+from tools.catalogue.plans import Chart, out_of, tables_of
 
 MOST_PLAYERS = 128
 _ORDERING_STEPS = 3_000
@@ -51,7 +51,7 @@ def _gap(chart: tuple[bytes, ...]) -> Gap:
 def _uneven_starts(chart: Sequence[bytes]) -> int:
     outs, uneven = [0] * len(chart[0]), 0
     for order in chart:
-        for player in _out(order):
+        for player in out_of(order):
             outs[player] += 1
         uneven += max(outs) - min(outs) > 1
     return uneven
@@ -71,19 +71,11 @@ def is_roomy(size: Size) -> bool:
     return 6 * rounds * (players // 4) <= comb(players, 2)
 
 
-def _tables(order: bytes) -> list[bytes]:
-    return [order[at : at + 4] for at in range(0, len(order) - 3, 4)]
-
-
-def _out(order: bytes) -> bytes:
-    return order[len(order) // 4 * 4 :]
-
-
 def as_seatings(chart: Sequence[bytes]) -> list[Seating]:
     return [
         Seating(
-            tuple(Table(number, tuple(seats)) for number, seats in enumerate(_tables(order), 1)),
-            tuple(_out(order)),
+            tuple(Table(number, tuple(seats)) for number, seats in enumerate(tables_of(order), 1)),
+            tuple(out_of(order)),
         )
         for order in chart
     ]
@@ -98,14 +90,14 @@ def spaced(chart: Chart) -> Chart:
         if not waiting:
             return []
         for at, order in enumerate(waiting):
-            for player in _out(order):
+            for player in out_of(order):
                 turns[player] += 1
-            fits = max(turns) - min(turns) <= 1 and set(resting).isdisjoint(_out(order))
+            fits = max(turns) - min(turns) <= 1 and set(resting).isdisjoint(out_of(order))
             if fits and next(steps, None) is not None:
-                rest = order_from(waiting[:at] + waiting[at + 1 :], _out(order))
+                rest = order_from(waiting[:at] + waiting[at + 1 :], out_of(order))
                 if rest is not None:
                     return [order, *rest]
-            for player in _out(order):
+            for player in out_of(order):
                 turns[player] -= 1
         return None
 
@@ -114,12 +106,12 @@ def spaced(chart: Chart) -> Chart:
 
 def spare_rounds(chart: Chart) -> list[int]:
     """The rounds, starting with the one whose loss would leave the fairest chart."""
-    pairs = [[p for table in _tables(r) for p in combinations(sorted(table), 2)] for r in chart]
+    pairs = [[p for table in tables_of(r) for p in combinations(sorted(table), 2)] for r in chart]
     met = Counter(pair for found in pairs for pair in found)
-    outs = Counter(player for order in chart for player in _out(order))
+    outs = Counter(player for order in chart for player in out_of(order))
 
     def worth(index: int) -> tuple[int, int, int]:
-        sat_out = sum(outs[player] for player in _out(chart[index]))
+        sat_out = sum(outs[player] for player in out_of(chart[index]))
         return -sat_out, sum(met[pair] == 1 for pair in pairs[index]), -index
 
     return sorted(range(len(chart)), key=worth)

@@ -8,10 +8,10 @@ from engine.seating import Draw, DrawRequest
 def draw(request: DrawRequest) -> Draw:
     state = KnockoutState(request)
     warnings = [
-        f"{tie.node.label}: forfeited by {people(request, tie.players[tie.forfeit])}, "
+        f"{match.node.label}: forfeited by {people(request, match.players[match.forfeit])}, "
         "as a player is away."
-        for tie in state.ties
-        if tie.forfeit is not None
+        for match in state.matches
+        if match.forfeit is not None
     ]
     warnings += [
         f"{label} began with other players than the results now give. It stands as played."

@@ -63,11 +63,10 @@ def _clashes(room: Room, chart: Chart) -> dict[int, list[tuple[int, _Clash]]]:
     clashes: dict[int, list[tuple[int, _Clash]]] = defaultdict(list)
     if not (couples or never or len(fixed) > 1):
         return clashes
-    rounds = [_seating(room, list(order)).tables for order in chart]
-    sides = [[side for table in tables for side in table.sides] for tables in rounds]
-    met = _pairs([table.players for tables in rounds for table in tables])
-    partnered = _pairs([side for each in sides for side in each])
-    first = _pairs(sides[0])
+    rounds = [_seating(room, list(order)) for order in chart]
+    met = Counter(pair for seating in rounds for pair in seating.meetings)
+    partnered = Counter(pair for seating in rounds for pair in seating.partnerships)
+    first = set(rounds[0].partnerships)
     apart_first = {
         pair: 0 if pair in first else 2 for pair in combinations(range(len(room.everyone)), 2)
     }
@@ -78,10 +77,6 @@ def _clashes(room: Room, chart: Chart) -> dict[int, list[tuple[int, _Clash]]]:
         clashes[a].append((b, clash))
         clashes[b].append((a, clash))
     return clashes
-
-
-def _pairs(groups: list[tuple[int, ...]]) -> Counter[tuple[int, int]]:
-    return Counter(pair for group in groups for pair in combinations(sorted(group), 2))
 
 
 def _reassign(

@@ -27,7 +27,7 @@ def _share_tables(
     room: Room, rounds: dict[int, list[Table]], free: Collection[int], rng: SeededRandom
 ) -> None:
     fixed = room.request.wishes.fixed_tables
-    visits: dict[int, dict[int, int]] = defaultdict(dict)
+    visits: dict[int, Counter[int]] = defaultdict(Counter)
     loose: list[tuple[list[Table], list[int]]] = []
     for number, tables in rounds.items():
         if number in free:
@@ -40,7 +40,7 @@ def _share_tables(
                 (tables, [at for at in places if len(tables[at].players) == room.full_size])
             )
         for table in tables:
-            _visit(visits, table, 1)
+            visits[table.number].update(table.players)
     for tables, places in loose * _SWEEPS:
         for at in places:
             if any(visits[tables[at].number][player] > 1 for player in tables[at].players):
@@ -48,14 +48,8 @@ def _share_tables(
                 _trade(visits, tables, at, (places[first:] + places[:first])[:_TRADES])
 
 
-def _visit(visits: dict[int, dict[int, int]], table: Table, step: int) -> None:
-    counts = visits[table.number]
-    for player in table.players:
-        counts[player] = counts.get(player, 0) + step
-
-
 def _trade(
-    visits: dict[int, dict[int, int]], tables: list[Table], at: int, others: list[int]
+    visits: dict[int, Counter[int]], tables: list[Table], at: int, others: list[int]
 ) -> None:
     """Two tables change places if their players have then been at them less often."""
 
@@ -68,9 +62,10 @@ def _trade(
     most, other = max(gains, default=(-1, at))
     if most >= 0:
         for place, players in (at, tables[other].players), (other, ours.players):
-            _visit(visits, tables[place], -1)
-            tables[place] = Table(tables[place].number, players, ours.layout)
-            _visit(visits, tables[place], 1)
+            number = tables[place].number
+            visits[number].subtract(tables[place].players)
+            visits[number].update(players)
+            tables[place] = Table(number, players, ours.layout)
 
 
 def _share_deals(rounds: dict[int, list[Table]], free: Collection[int]) -> None:

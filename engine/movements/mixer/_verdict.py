@@ -1,7 +1,6 @@
 """What is wrong with a finished schedule: for choosing between two, and for the organizer."""
 
 from collections import Counter
-from itertools import combinations
 from math import comb
 from typing import NamedTuple
 
@@ -57,8 +56,7 @@ def unavoidable(room: Room) -> Faults:
 
 def mixing(rounds: Rounds) -> tuple[int, int]:
     """The most times that two people are opposed, and the number of repeat meetings."""
-    tables = (table for seating in rounds.values() for table in seating.tables)
-    met = Counter(pair for table in tables for pair in combinations(sorted(table.players), 2))
+    met = Counter(pair for seating in rounds.values() for pair in seating.meetings)
     return max((met - _partnered(rounds)).values(), default=0), met.total() - len(met)
 
 
