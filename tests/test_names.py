@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tournament.errors import RefusedError
-from tournament.names import clean_name, name_key, tidy
+from tournament.names import clean_name, name_key, plain_name, tidy
 
 
 @pytest.mark.parametrize(
@@ -33,6 +33,10 @@ def test_name_key():
     assert name_key("pat  smith ") == name_key("Pat Smith")
     assert name_key("O’Marsh") == name_key("o'marsh")
     assert name_key("René") != name_key("Rene")
+
+
+def test_plain_name_spells_out_what_a_keyboard_lacks():
+    assert plain_name("Lætitia Bœuf-Sørensen") == "laetitia boeuf sorensen"
 
 
 @given(st.text(st.characters()))
