@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.game import Basis
 from engine.ledger import Record
-from engine.ledger.actions import Action, Confirm, Resume, action_to_json
+from engine.ledger.actions import Action, Confirm, Resume
 from tournament import clock, limits
 from tournament.errors import RefusedError
 from tournament.models.play import ScoreRecord
@@ -18,8 +18,8 @@ from tournament.services.codes import new_id
 
 
 def action_columns(action: Action) -> dict[str, str]:
-    kind, body = action_to_json(action)
-    return {"kind": kind, "body": json.dumps(body, sort_keys=True, separators=(",", ":"))}
+    body = json.dumps(action.to_json(), sort_keys=True, separators=(",", ":"))
+    return {"kind": action.kind, "body": body}
 
 
 def write_columns(game: GameView, record: Record) -> dict[str, Any]:
