@@ -6,7 +6,7 @@ from pathlib import PurePath
 
 from engine.errors import EngineError
 from engine.game import Game
-from engine.ledger.actions import Action, Confirm, Stop, action_to_json
+from engine.ledger.actions import Action, Confirm, Stop
 from engine.prizes import PrizePlan
 from engine.rules import Rules
 from engine.seating import Format
@@ -149,26 +149,23 @@ class _Builder:
         return rounds
 
     def _game(self, game: SheetGame) -> archived.Game:
-        table = game.table
-        records: list[archived.Record] = []
-        for number, (row, action) in enumerate(self._actions(game), 1):
-            kind, body = action_to_json(action)
-            records.append(
-                archived.Record(
-                    op_id=f"sheet-{number}",
-                    after=f"sheet-{number - 1}" if records else None,
-                    kind=kind,
-                    body=dict(body),
-                    who=self.who,
-                    at=self.now,
-                    why=f"Row {row} of {self.filename}" if row else "",
-                    revision=game.round,
-                )
+        records = [
+            archived.Record(
+                op_id=f"sheet-{number}",
+                after=f"sheet-{number - 1}" if number > 1 else None,
+                kind=action.kind,
+                body=dict(action.to_json()),
+                who=self.who,
+                at=self.now,
+                why=f"Row {row} of {self.filename}" if row else "",
+                revision=game.round,
             )
+            for number, (row, action) in enumerate(self._actions(game), 1)
+        ]
         return archived.Game(
-            table_number=table.number,
-            layout=table.layout.name,
-            players=list(table.players),
+            table_number=game.table.number,
+            layout=game.table.layout.name,
+            players=list(game.table.players),
             records=records,
         )
 

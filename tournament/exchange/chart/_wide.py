@@ -33,6 +33,9 @@ class _Place(NamedTuple):
     round: int | None = None
     table: int | None = None
 
+    def or_else(self, other: "_Place") -> "_Place":
+        return _Place(*(b if a is None else a for a, b in zip(self, other, strict=True)))
+
 
 class WideChartReader:
     """Rounds and tables may be named in the header, at the start of a row, or above it."""
@@ -96,7 +99,7 @@ class WideChartReader:
                 said = match if match["round"] or match["table"] else noun
                 bare_is_round = not self._rounds_across and self._section is None
                 told = _place(match, is_round=bool(said["round"]) if said else bare_is_round)
-                place, cell = _either(place, told), cell[match.end() :]
+                place, cell = place.or_else(told), cell[match.end() :]
             if cell:
                 rest.append((column, cell))
         return place, rest
@@ -114,7 +117,7 @@ class WideChartReader:
                 continue
             if headed and not games and not _names_sitters(cells[0][1]):
                 raise self._not_a_game(cell, row)
-            place = _either(headed or _Place(), _either(labelled, default))
+            place = (headed or _Place()).or_else(labelled).or_else(default)
             current = chart.round(place.round or 0, row.number)
             for index, players in enumerate(games):
                 number = place.table + index if place.table else len(current.tables) + 1
@@ -136,10 +139,6 @@ class WideChartReader:
 def _place(match: re.Match[str], *, is_round: bool) -> _Place:
     number = int(match["number"])
     return _Place(round=number) if is_round else _Place(table=number)
-
-
-def _either(first: _Place, second: _Place) -> _Place:
-    return _Place(*(b if a is None else a for a, b in zip(first, second, strict=True)))
 
 
 def _names_sitters(cell: str) -> bool:

@@ -1,6 +1,6 @@
 """A card for each player, from scores that do not say who played whom."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from dataclasses import replace
 from statistics import median
@@ -76,22 +76,17 @@ class CardsReader:
         if len(numbers) > limits.ROUNDS:
             cause = f"An event can have at most {limits.ROUNDS} rounds."
             raise self._grid.refusal("too_many_rounds", cause)
-        cards, extras = {}, Counter[int]()
+        cards, extras = {}, {}
         for player, scores in self._scores.items():
-            extras[player] = sum(score.extra for score in scores.values())
+            if extra := sum(score.extra for score in scores.values()):
+                extras[player] = extra
             loners = [score.loners for score in scores.values() if score.loners is not None]
             rounds = tuple(map(written[player].get, numbers)) if written[player] else ()
-            total = None if rounds else max(sum(map(_sum, scores.values())) - extras[player], 0)
+            total = None if rounds else max(sum(map(_sum, scores.values())) - extra, 0)
             cards[player] = Card(rounds, total, sum(loners) if loners else None, vouched=True)
-        notes = [*self._notes, *self._oddities(cards, numbers)]
-        return ResultsSheet(
-            tuple(self._players.names),
-            (Seating(()),) * (len(numbers) or 1),
-            (),
-            tuple(notes),
-            cards,
-            {player: extra for player, extra in extras.items() if extra},
-        )
+        notes = (*self._notes, *self._oddities(cards, numbers))
+        unseated = (Seating(()),) * (len(numbers) or 1)
+        return ResultsSheet(tuple(self._players.names), unseated, (), notes, cards, extras)
 
     def _oddities(self, cards: dict[int, Card], numbers: Sequence[int]) -> Iterator[str]:
         names = self._players.names

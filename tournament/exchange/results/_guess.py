@@ -51,8 +51,6 @@ class Guess:
         return len(self.people([column])) >= 1.5 * len(self.table.filled[column]) > 0
 
     def has_two_sides(self) -> bool:
-        named = self.having(Role.PLAYER)[:1]
-        in_one_cell = [
-            len(sides_in(cell)) > 1 for c in named for cell in self.table.cells[c][:_SAMPLE]
-        ]
-        return bool(self.having(Role.OPPONENT)) or mostly(in_one_cell)
+        named = self.having(Role.PLAYER)
+        cells = self.table.cells[named[0]][:_SAMPLE] if named else ()
+        return bool(self.having(Role.OPPONENT)) or mostly([len(sides_in(c)) > 1 for c in cells])

@@ -11,10 +11,7 @@ import os
 import sys
 import threading
 import time
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from psutil import Process
+from collections.abc import Callable
 
 TOO_LARGE = 3
 UNREADABLE = 4
@@ -24,9 +21,9 @@ NO_READER = 6
 _MEMORY_BYTES = 400 * 1024 * 1024
 
 
-def _watch_memory(process: "Process") -> None:
-    most = process.memory_info().rss + _MEMORY_BYTES
-    while process.memory_info().rss < most:
+def _watch_memory(used: Callable[[], int]) -> None:
+    most = used() + _MEMORY_BYTES
+    while used() < most:
         time.sleep(0.01)
     os._exit(TOO_LARGE)
 
@@ -72,7 +69,8 @@ def _main() -> int:
         import resource
 
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    threading.Thread(target=_watch_memory, args=[Process()], daemon=True).start()
+    memory = Process().memory_info
+    threading.Thread(target=_watch_memory, args=[lambda: memory().rss], daemon=True).start()
     try:
         sys.stdout.write(json.dumps(_sheets(sys.stdin.buffer.read(), int(sys.argv[1]))))
     except MemoryError:

@@ -73,7 +73,7 @@ class Fields:
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return tuple([self.values.get(seat, "") for seat in SEATS])
+        return tuple(self.values.get(seat, "") for seat in SEATS)
 
     def layout(self) -> Layout | None:
         if "layout" not in self.values:
@@ -97,7 +97,7 @@ class Fields:
                     f"{layout.label.lower()} table. Mend the row, or name its kind of table in a "
                     "layout column.",
                 )
-        return tuple([self.values[column] for column in columns])
+        return tuple(self.values[column] for column in columns)
 
 
 def seat_columns(layout: Layout) -> tuple[str, ...]:

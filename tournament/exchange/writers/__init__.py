@@ -44,10 +44,7 @@ def to_xlsx(sheet: Sheet) -> bytes:
 
     output = io.BytesIO()
     with xlsxwriter.Workbook(output, {"in_memory": True}) as workbook:
-        bold = workbook.add_format({"bold": True, "bottom": 1})
-        as_text = workbook.add_format({"num_format": "@"})
-        as_money = workbook.add_format({"num_format": "#,##0.00"})
-        _fill(workbook.add_worksheet(_tab_name(sheet.title)), sheet, bold, as_text, as_money)
+        _fill(workbook, sheet)
     return output.getvalue()
 
 
@@ -57,7 +54,11 @@ def _csv_value(cell: Cell) -> Cell:
     return display_points(cell) if isinstance(cell, Fraction) else cell
 
 
-def _fill(worksheet: Any, sheet: Sheet, bold: object, as_text: object, as_money: object) -> None:
+def _fill(workbook: Any, sheet: Sheet) -> None:
+    worksheet = workbook.add_worksheet(_tab_name(sheet.title))
+    bold = workbook.add_format({"bold": True, "bottom": 1})
+    as_text = workbook.add_format({"num_format": "@"})
+    as_money = workbook.add_format({"num_format": "#,##0.00"})
     widths: dict[int, int] = {}
     for row, cells in enumerate((sheet.header, *sheet.rows)):
         for column, cell in enumerate(cells):

@@ -96,13 +96,10 @@ def draw_emblem(job: Job, pen: Pen, box: Box) -> None:
     """The club's logo, or else the four suits."""
     if logo := job.logo:
         pen.stamp("logo", box, lambda box: pen.image(box, logo))
-    else:
-        draw_pips(pen, box.centered(box.width, min(box.height, box.width / 3)))
-
-
-def draw_pips(pen: Pen, box: Box) -> None:
-    for cell, pip in zip(box.columns((1, 1, 1, 1)), "♠♥♣♦", strict=True):
-        pen.text(cell, pip, Type(box.height, align="center", color=RED if pip in "♥♦" else FELT))
+        return
+    pips = box.centered(box.width, min(box.height, box.width / 3))
+    for cell, pip in zip(pips.columns((1, 1, 1, 1)), "♠♥♣♦", strict=True):
+        pen.text(cell, pip, Type(pips.height, align="center", color=RED if pip in "♥♦" else FELT))
 
 
 def draw_byline(job: Job, pen: Pen, box: Box, size: float, more: Sequence[str] = ()) -> None:

@@ -1,13 +1,10 @@
 """How seats, sides and players are written on paper."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 
 from engine.layout import seat_label
+from tournament.names import plain_name
 from tournament.reports.paper import Entrant, Evening, Place, Round
-
-# Letters with a stroke, which Unicode does not take apart.
-_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 
 
 def short_side(side: str) -> str:
@@ -48,9 +45,4 @@ def has_names(evening: Evening) -> bool:
 
 def by_name(entrants: Iterable[Entrant]) -> list[Entrant]:
     """In the order that people look for themselves: capitals and accents make no difference."""
-    return sorted(entrants, key=lambda each: (not each.name, _plain(each.name), each.number))
-
-
-def _plain(name: str) -> str:
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN_LETTERS))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return sorted(entrants, key=lambda each: (not each.name, plain_name(each.name), each.number))

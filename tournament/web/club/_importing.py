@@ -101,7 +101,7 @@ def _sheet(
     picker.validate()
     rules = picker.rules
     shown: dict[str, object] = {"upload": upload, "rules": picker, "answers": answers}
-    with attempt() as outcome:
+    with attempt(form) as outcome:
         try:
             sheet = read_results(upload.data, upload.filename, rules, answers)
         except ColumnsError as question:
@@ -114,7 +114,5 @@ def _sheet(
         if add and not form.errors and not picker.errors:
             opened = open_archive(current_account().id, event, who(), upload.filename)
             return done(url_for("desk.standings", event_id=opened.event_id), "Added the event.")
-    if not outcome:
-        form.form_errors.append(outcome.message)
     status = 422 if outcome and (form.errors or picker.errors) else outcome.status
     return _page(form, roles=ROLE_LABELS, rules_name=rules_name(rules), **shown), status

@@ -34,15 +34,11 @@ def offers_for(view: EventView, options: PrintOptions) -> Offers:
     evening = evening_for(view, Data.SCORES if counted else Data.SEATING, options, links(view))
     job = Job(evening, options, in_pack=True)
     in_pack = PACK.parts(job)
-    offers = [
-        Offer(
-            sheet,
-            name in PACKABLE,
-            sheet in in_pack,
-            len(sheet.pages(job)) if counted and name in PACKABLE else None,
-        )
-        for name, sheet in SHEETS.items()
-        if sheet.offered(evening)
-    ]
+    offers = []
+    for sheet in SHEETS.values():
+        if sheet.offered(evening):
+            packable = sheet.name in PACKABLE
+            pages = len(sheet.pages(job)) if counted and packable else None
+            offers.append(Offer(sheet, packable, sheet in in_pack, pages))
     total = sum(offer.pages or 0 for offer in offers if offer.in_pack)
     return Offers(evening, offers, total if counted else None)
