@@ -12,6 +12,7 @@ from benchmarks.crowds._report import Report
 
 _PARTS: dict[str, Callable[[Report, Path], None]] = {
     "500": partial(_hall.measure, 500, 250),
+    "round-end": partial(_hall.measure, 500, 250, done=95),
     "1000": partial(_hall.measure, 1000, 1000),
     "scan": _joining.measure_scan,
     "https": _joining.measure_https,

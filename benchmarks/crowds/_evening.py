@@ -70,15 +70,19 @@ def new_event(players: int, movement: str = "random") -> str:
     return create_event(first_account().id, plan, WHO)
 
 
-def play_until(event_id: str, last_round: int, most_hands: int = 0) -> None:
-    """Play the earlier rounds hand by hand, and up to `most_hands` at each table of this one."""
+def play_until(event_id: str, last_round: int, most_hands: int = 0, done: int = 0) -> None:
+    """Play the earlier rounds hand by hand, and up to `most_hands` at each table of this one.
+
+    Its first `done` tables finish their game.
+    """
     rng = random.Random(1)
     for number in range(1, last_round + 1):
         start_round(event_id, number, WHO)
         with editing(event_id, WHO, scores_only=True) as edit:
             games = []
             for game in edit.view.round(number).games.values():
-                hands = rng.randint(0, most_hands) if number == last_round else HANDS
+                playing = number == last_round and game.table > done
+                hands = rng.randint(0, most_hands) if playing else HANDS
                 actions: list[Action] = [any_hand(rng) for _ in range(hands)]
                 game = append_actions(edit, game, actions)
                 while game.game.awaits_tie_break:

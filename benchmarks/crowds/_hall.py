@@ -26,10 +26,13 @@ _STALLED = 12
 _TARGET_MEGABYTES = 250
 
 
-def measure(phones: int, target_milliseconds: int, report: Report, folder: Path) -> None:
+def measure(
+    phones: int, target_milliseconds: int, report: Report, folder: Path, *, done: int = 0
+) -> None:
+    """The first `done` tables have finished, so their phones ask more often."""
     with _evening.installation(folder / "original"):
         event_id = _evening.new_event(phones + 1)  # a sit-out puts fractions in the standings
-        _evening.play_until(event_id, ROUNDS, HANDS - 2)
+        _evening.play_until(event_id, ROUNDS, HANDS - 2, done)
         tables = _evening.tables_of(event_id, ROUNDS)
     for polled in ("the bare route", "the pages"):
         data = shutil.copytree(folder / "original", folder / polled)
@@ -52,12 +55,13 @@ class _Hall:
     async def run(self, phones: int, event_page: str | None) -> None:
         watcher = self._phone()
         polls = [await self._open_page(number, event_page) for number in range(phones)]
+        playing = [turn for turn, table in enumerate(self._tables) if table.hands < HANDS]
         before = await usage(watcher)
         self._start = time.perf_counter() + 0.2
         stalls = [asyncio.create_task(self._stall(number)) for number in range(_STALLED)]
         await asyncio.gather(
             *(self._poll(*poll) for poll in polls),
-            *(self._score(turn, polls) for turn in range(_HANDS_A_SECOND * _SECONDS)),
+            *(self._score(turn, polls) for turn in playing[: _HANDS_A_SECOND * _SECONDS]),
         )
         for stall in stalls:
             stall.cancel()
