@@ -339,3 +339,20 @@ def test_colors_copied_from_a_terminal_are_dropped():
 def test_a_booking_for_ten_is_asked_about():
     notes = read_roster("Name,Qty\nWes Oakly,10\nDot Finch,1.0", "list").notes
     assert notes == ("Row 2: check “Wes Oakly”, as the row books 10 places, and names one.",)
+
+
+def test_a_doubt_names_only_the_words_that_were_dropped():
+    roster = read_roster(
+        "So far we have Wes Oakly, Dot Finch, Stu Marsh and Pat Lowe coming", "list"
+    )
+    assert roster.names == ("Wes Oakly", "Dot Finch", "Stu Marsh", "Pat Lowe")
+    assert roster.entries[0].doubt == "“So far we have coming” was taken off the line"
+
+
+@pytest.mark.parametrize(
+    ("remark", "comes"), [("can't do stairs", True), ("not paid", True), ("can't make it", False)]
+)
+def test_not_every_no_is_a_cancellation(remark, comes):
+    roster = read_roster(f"Wes Oakly\nIda Stick - {remark}\nDot Finch", "list")
+    assert ("Ida Stick" in roster.names) == comes
+    assert remark in roster.entries[1].doubt

@@ -27,7 +27,11 @@ _DATE = re.compile(r"\w+day, .*\d.*|\w+ \d\d?\w{0,2}, \d{4}")
 _AND = re.compile(r"\s(?:and|&)\s")
 _GAP = re.compile(r" {3,}")
 _COMMA = re.compile(rf",(?!\s*{_SUFFIX}\s*(?:,|$))")
-_NOT_COMING = re.compile(r"(?i)\b(?:cancel|refund|regret|declin|void\b|wait|not\b|\w+n[’']t\b)")
+# Someone who has not paid, or can't do stairs, is still coming.
+_NOT_COMING = re.compile(
+    r"(?i)\b(?:cancel|refund|regret|declin|void\b|wait|(?:not|\w+n[’']t)\b"
+    r"(?! (?:\w+ )?(?:paid|pay|stairs|steps|hear|see|walk|stand)\b))"
+)
 
 
 class Found(NamedTuple):
@@ -148,8 +152,11 @@ def _trimmed(parts: list[str], rest: list[str]) -> list[str]:
         start, end = max(named[0] - 1, 0), min(named[-1] + 1, len(parts) - 1)
         run = [_edge(parts[start], -1), *parts[start + 1 : end], _edge(parts[end], 1)]
         names = [part for part in run if part and is_name(part)]
-        whole = set(names)
-        rest += [part for part in parts if part not in whole]
+        edges, found = {start: run[0], end: run[-1]}, set(names)
+        for index, part in enumerate(parts):
+            name = edges.get(index, part)
+            is_taken = name in found and not says_not_coming(part)
+            rest.append(part.replace(name, "").lstrip(".") if is_taken else part)
         return names
     if len(parts) == 1 and not is_name(parts[0]):
         name, _, word = parts[0].rpartition(" ")
