@@ -16,17 +16,17 @@ def error_response(status: int, code: str, message: str, **beside: object) -> Re
     if is_api() or request.path == "/healthz":
         response = jsonify(error={"code": code, "message": message}, **beside)
     else:
-        response = _error_page(status, code, message)
+        response = _error_page(status, message)
     response.status_code = status
     if status in _RETRY_SECONDS:
         response.headers["Retry-After"] = _RETRY_SECONDS[status]
     return response
 
 
-def _error_page(status: int, code: str, message: str) -> Response:
+def _error_page(status: int, message: str) -> Response:
     try:
         db.session.rollback()
-        return Response(render_template("error.html", status=status, code=code, message=message))
+        return Response(render_template("error.html", status=status, message=message))
     except (SQLAlchemyError, RefusedError):
         # The page's frame reads the database too, and that may be what has failed.
         return Response(message, mimetype="text/plain")

@@ -28,18 +28,17 @@ def end_event(event_id: str) -> ResponseReturnValue:
 def last_round(event_id: str) -> ResponseReturnValue:
     """The podium with and without a round that most tables did not finish."""
     view = event_view(event_id)
-    fair = as_ended(view)
-    ways = [fair]
     doubtful = counting.doubtful_round(view)
+    ways = [results(as_ended(view))]
     if doubtful:
-        ways.append(as_ended(view, doubtful.number))
+        ways.append(results(as_ended(view, doubtful.number)))
     return render_template(
         "desk/last_round.html",
         event=view,
         doubtful=doubtful,
         bare_totals=view.tallies and not view.ended and not card_checks(view).last_round,
-        progress=doubtful and counting.progress(view, doubtful),
-        ways=[results(way) for way in ways if results(way).rounds],
+        progress=counting.progress(view, doubtful) if doubtful else None,
+        ways=[way for way in ways if way.rounds],
         now=max(results(view).rounds, default=0) if view.ended else None,
         rounds=ending.choosable_rounds(view),
     )

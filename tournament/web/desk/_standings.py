@@ -48,12 +48,11 @@ class _AdjustmentForm(Form):
         exact = [
             n for n in found if wanted in (str(view.card_numbers.get(n)), view.names[n].casefold())
         ]
-        if len(exact or found) == 1:
-            return (exact or found)[0]
-        refuse(
-            self.player,
-            f"{'Several players match' if found else 'No player matches'}. Type a number.",
-        )
+        found = exact or found
+        if len(found) == 1:
+            return found[0]
+        problem = "Several players match" if found else "No player matches"
+        refuse(self.player, f"{problem}. Type a number.")
         return None
 
 

@@ -35,7 +35,7 @@ def totals(event_id: str, number: int) -> ResponseReturnValue:
 def table_sheet(event_id: str) -> ResponseReturnValue:
     view = event_view(event_id)
     tables = sorted({game.table for game in view.games()})
-    table = typed_number(request.args.get("table")) or next(iter(tables), 1)
+    table = typed_number(request.args.get("table")) or min(tables, default=1)
     games = [round_.games[table] for round_ in view.rounds if table in round_.games]
     if not games:
         raise NotFoundError("no_such_table", f"There is no table {table} in this event.")

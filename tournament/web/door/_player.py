@@ -119,17 +119,13 @@ _CHANGES: dict[str, Callable[[EventView, int, _Form], str]] = {
 }
 
 
-@bp.get("/desk/<event_id>/players/<int:number>")
+@bp.route("/desk/<event_id>/players/<int:number>", methods=["GET", "POST"])
 @organizer_only
-def player(event_id: str, number: int) -> str:
-    return _page(event_view(event_id), number)
-
-
-@bp.post("/desk/<event_id>/players/<int:number>")
-@organizer_only
-def change_player(event_id: str, number: int) -> ResponseReturnValue:
+def player(event_id: str, number: int) -> ResponseReturnValue:
     view = event_view(event_id)
-    view.player(number)
+    view.player(number)  # refuses a number that is not on the list
+    if request.method != "POST":
+        return _page(view, number)
     kind = request.form.get("do", "")
     with attempt() as outcome:
         if kind not in _CHANGES:

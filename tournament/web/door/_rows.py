@@ -31,5 +31,6 @@ def door_rows(view: EventView, find: str, unnamed: Collection[int], by_player: b
     for team in teams:
         if not found.keys().isdisjoint(team.players):
             players = tuple(map(view.player, team.players))
-            rows.append(Row(team.number, team.name, players, team.own_name and team.members))
+            members = team.members if team.own_name else ""
+            rows.append(Row(team.number, team.name, players, members))
     return rows

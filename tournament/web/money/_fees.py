@@ -22,8 +22,7 @@ class _PaymentForm(Form):
 @organizer_only
 def payment(event_id: str, number: int) -> ResponseReturnValue:
     view = event_view(event_id)
-    player = view.player(number)
-    fee = fee_of(view.prizes, view.cash_book, number, ticked=player.paid)
+    fee = fee_of(view.prizes, view.cash_book, number, ticked=view.player(number).paid)
     form = _PaymentForm(request.form, price=fee.price, paid=fee.paid)
     if request.method == "POST":
         price = form.price.read_if_typed()
@@ -34,5 +33,5 @@ def payment(event_id: str, number: int) -> ResponseReturnValue:
                 lambda: record_payment(event_id, number, who(), price=price, paid=paid),
                 money_url(event_id, "fees"),
             )
-    html = render_template("money/payment.html", event=view, player=player, form=form)
+    html = render_template("money/payment.html", event=view, number=number, form=form)
     return html, 422 if form.errors else 200

@@ -28,7 +28,7 @@ class _LineForm(Form):
 
     def __init__(self, formdata: MultiDict[str, str] | None, line: Line | None) -> None:
         way = "out" if line and line.spent else "in"
-        super().__init__(formdata, line, way=way, counted=line and line.count is not None)
+        super().__init__(formdata, line, way=way, counted=bool(line and line.count is not None))
 
     def read(self) -> Line | None:
         cents, count, brought_in = self.cents.read(), self.count.read(), self.brought_in.read()

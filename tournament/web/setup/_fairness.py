@@ -20,7 +20,7 @@ def fairness(event_id: str) -> ResponseReturnValue:
     report = stage_fairness(view)
     # A team's line is that of its first player.
     teams = {team.players[0]: team for team in view.teams_in(view.stage) if team.players[1:]}
-    players = [player for player in teams or report.sit_outs if player in report.sit_outs]
+    players = [n for n in teams if n in report.sit_outs] if teams else list(report.sit_outs)
     page = requested_page(players, _ROWS_ON_A_PAGE)
     return render_template(
         "setup/fairness.html",

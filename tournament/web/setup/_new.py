@@ -80,7 +80,7 @@ class _NewEvent:
 def new() -> ResponseReturnValue:
     owner_id = current_account().id
     page = _NewEvent(owner_id)
-    if request.method == "GET" or "start_from" in request.form or not page.names.ready:
+    if request.method != "POST" or "start_from" in request.form or not page.names.ready:
         return _show(page)
     if not (page.plan.signup_open or page.format.print_ahead.data):
         # Asked here as well as in the draw, so that all the mistakes are shown together.

@@ -137,7 +137,8 @@ def playoff(event_id: str) -> ResponseReturnValue:
     posted = request.method == "POST"
     wants_another = posted or "another" in request.args
     if not last_played(view) or (view.stage.number > 1 and not wants_another):
-        return _show_present(view)
+        tree, scored = knockout_bracket(view), last_played(view)
+        return render_template("setup/playoff_made.html", event=view, tree=tree, scored=scored)
     page = _Playoff(view)
     if not posted or "preview" in request.form or any_errors(page.forms):
         return _show(page, 422 if posted and any_errors(page.forms) else 200)
@@ -172,15 +173,6 @@ def _show(page: _Playoff, status: int = 200) -> ResponseReturnValue:
         short_table_method=explain(view.rules, plan.ending),
     )
     return html, status
-
-
-def _show_present(view: EventView) -> str:
-    return render_template(
-        "setup/playoff_made.html",
-        event=view,
-        tree=knockout_bracket(view),
-        scored=last_played(view),
-    )
 
 
 @bp.post("/<event_id>/playoff/remove")

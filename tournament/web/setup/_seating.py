@@ -33,8 +33,7 @@ def seating(event_id: str) -> ResponseReturnValue:
     number = request.args.get("round", type=int) or 0
     # A link may be older than a change to the number of rounds.
     round_ = view.round(number) if 1 <= number <= len(view.rounds) else _round_of_interest(view)
-    games = list(round_.games.values())
-    page = requested_page(games, _TABLES_ON_A_PAGE)
+    page = requested_page(list(round_.games.values()), _TABLES_ON_A_PAGE)
     wanted = request.args.get("find", "").strip()
     found = _players_like(view, wanted)
     return render_template(

@@ -101,7 +101,7 @@ def settings(event_id: str) -> ResponseReturnValue:
 @organizer_only
 def change_settings(event_id: str, section: str) -> ResponseReturnValue:
     view = event_view(event_id)
-    if request.method == "GET":
+    if request.method != "POST":
         return _show(_Settings(view), opened=section)
     page = _Settings(view, section)
     save = page.read()
