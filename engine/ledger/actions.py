@@ -155,11 +155,6 @@ Action = (
 _KINDS: dict[str, type[Action]] = {each.kind: each for each in get_args(Action)}
 
 
-def action_to_json(action: Action) -> tuple[str, Mapping[str, Any]]:
-    """The action's kind and its body."""
-    return action.kind, action.to_json()
-
-
 def action_from_json(kind: str, body: Mapping[str, Any]) -> Action:
     if kind not in _KINDS:
         raise MalformedError("unknown_record", f"There is no score record of kind {kind!r}.")

@@ -43,7 +43,7 @@ def test_every_kind_reads_back_as_it_was_stored():
     samples = one_of_each(Ledger.replay(Game(RULES, FOUR, Ending())), random.Random(0))
     assert {type(action) for action in samples} == set(get_args(actions.Action))
     for action in samples:
-        stored = json.dumps(actions.action_to_json(action))
+        stored = json.dumps([action.kind, action.to_json()])
         assert actions.action_from_json(*json.loads(stored)) == action
 
 
