@@ -4,8 +4,10 @@ import pytest
 
 from engine.seating import Wishes
 from tests.evenings import WHO, finish_round, make_event
+from tests.web.setup.pages import Page
 from tournament.queries.events import event_view
 from tournament.services.events import change_details
+from tournament.services.handouts import note_cards_printed
 from tournament.services.roster import mark_player
 from tournament.services.rounds import start_round
 from tournament.services.sign_ups import fill_open_places, sign_up
@@ -27,6 +29,25 @@ def test_late_arrivals_are_read_like_any_list_and_their_cards_are_named(organize
     late = event_view(event).player(11)
     assert (late.name, late.absent) == ("Late Two", {1, 2})
     assert "Print the new cards" in page
+
+
+@pytest.mark.parametrize("started", [False, True])
+@pytest.mark.parametrize("choice", ["keep", "print"])
+def test_while_table_sheets_are_still_out_a_late_arrival_needs_a_round(organizer, started, choice):
+    event = make_event(13, 5, scored_on="table_cards")
+    note_cards_printed(event, WHO)
+    if started:
+        start_round(event, 1, WHO)
+    played = [round_.seating for round_ in event_view(event).rounds[:3]]
+    door = f"/desk/{event}/players"
+    assert Page(organizer.get(door)).fields("players")["from_round"] == ""
+    fields = {"names": "Late One", "from_round": "4", "consequences_choice": choice}
+    reply = organizer.submit(door, fields)
+    if not started:
+        organizer.post(door, data=Page(reply).fields("players") | fields)
+    view = event_view(event)
+    assert view.player(14).absent == {1, 2, 3}
+    assert [round_.seating for round_ in view.rounds[:3]] == played
 
 
 def test_a_file_is_shown_before_anyone_is_added(organizer, event):
