@@ -2,19 +2,12 @@ from playwright.sync_api import expect
 
 from engine.game import Totals
 from tests.browser.helpers import assert_accessible
+from tests.browser.signing_in import signed_in
 from tests.clients import PASSWORD
 from tests.evenings import WHO, finish_round, from_table, make_event
 from tournament.queries.events import event_view, no_such_event
 from tournament.services.deleting import delete_event
 from tournament.services.rounds import start_round
-
-
-def signed_in(page, url):
-    page.goto(url)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_role("button", name="Sign in").click()
-    page.wait_for_url(url)
-    return page
 
 
 def totals(event):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible
-from tests.clients import PASSWORD
+from tests.browser.signing_in import signed_in
 from tests.evenings import make_event
 from tournament.queries.events import event_view
 
@@ -16,9 +16,7 @@ def test_someone_signs_up_and_is_met_at_the_door(site, account, phone):
     page.get_by_role("button", name="Count me in").click()
     expect(page.get_by_text("You are in, as number 9")).to_be_visible()
 
-    page.goto(f"{site}/desk/{event}/players")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    signed_in(page, f"{site}/desk/{event}/players")
     page.get_by_role("button", name="Paid: Ada Sample").click()
     expect(page.get_by_role("button", name="Paid: Ada Sample", pressed=True)).to_be_focused()
     box = page.get_by_role("button", name="Here: Player 03")

@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from engine.prizes import GroupPrize, PrizePlan
 from tests.browser.helpers import assert_accessible
-from tests.clients import PASSWORD
+from tests.browser.signing_in import signed_in
 from tests.evenings import WHO, finish_round, make_event
 from tournament.services.ending import end_event
 
@@ -21,9 +21,7 @@ def test_an_organizer_closes_the_cash_box(site, phone, laptop, account):
     end_event(event, WHO)
     page, board = phone(base_url=site), laptop(base_url=site)
     board.goto(f"/e/{event}/board")
-    page.goto(f"/desk/{event}/money")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_label("Password").press("Enter")
+    signed_in(page, f"{site}/desk/{event}/money")
 
     def press(name, role="button"):
         with page.expect_navigation(wait_until="load"):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.helpers import assert_accessible
-from tests.clients import PASSWORD
+from tests.browser.signing_in import signed_in
 from tests.evenings import make_event
 from tests.own_cards import filled_cards, total
 from tournament.queries.events import event_view
@@ -14,11 +14,8 @@ def keys_for(number, rounds):
 
 
 def open_cards(page, site, event_id):
-    page.goto(f"{site}/desk/{event_id}/cards")
-    page.get_by_label("Password").fill(PASSWORD)
-    page.keyboard.press("Enter")
+    signed_in(page, f"{site}/desk/{event_id}/cards")
     expect(page.get_by_label("Card", exact=True)).to_be_focused()
-    page.wait_for_load_state()
     return page
 
 

@@ -3,17 +3,10 @@ from playwright.sync_api import expect
 from engine.game import Ending
 from engine.seating import Format
 from tests.browser.helpers import assert_accessible
-from tests.clients import PASSWORD
+from tests.browser.signing_in import signed_in
 from tests.evenings import finish_round, make_event, names
 from tournament.queries.events import event_view
 from tournament.reports.standings import knockout_bracket, standings
-
-
-def open_signed_in(page, url):
-    page.goto(url)
-    page.get_by_label("Password").fill(PASSWORD)
-    page.get_by_label("Password").press("Enter")
-    page.wait_for_url(url)
 
 
 def event_shown(page):
@@ -23,7 +16,7 @@ def event_shown(page):
 
 def test_the_page_follows_what_is_typed_and_chosen(site, laptop, account):
     page = laptop()
-    open_signed_in(page, f"{site}/desk/new")
+    signed_in(page, f"{site}/desk/new")
     expect(page.get_by_role("button", name="Create the event")).to_be_in_viewport()
     rows = "Name,Paid\n" + "".join(f"{name},yes\n" for name in names(10))
     upload = {"name": "list.csv", "mimeType": "text/csv", "buffer": rows.encode()}
@@ -53,7 +46,7 @@ def test_the_page_follows_what_is_typed_and_chosen(site, laptop, account):
 
 def test_a_phone_without_javascript_can_create_swap_and_delete(site, phone, account):
     page = phone(java_script_enabled=False)
-    open_signed_in(page, f"{site}/desk/new")
+    signed_in(page, f"{site}/desk/new")
     page.get_by_label("Players", exact=True).fill("\n".join(names(3)))
     page.get_by_role("button", name="Create the event").click()
     expect(page.locator("#names-error")).to_contain_text("Add 1 more")
@@ -81,7 +74,7 @@ def test_a_mixer_is_followed_by_a_knockout(site, phone, account):
     event_id = make_event(9, 2)
     finish_round(event_id, 1)
     page = phone()
-    open_signed_in(page, f"{site}/desk/{event_id}/settings")
+    signed_in(page, f"{site}/desk/{event_id}/settings")
     for tab in ("Seating", "Fairness", "Playoff"):
         page.get_by_role("link", name=tab, exact=True).first.click()
         expect(page.get_by_role("heading", name=tab, exact=True)).to_be_visible()
