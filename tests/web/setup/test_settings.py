@@ -52,6 +52,12 @@ def test_saving_each_section_untouched_changes_nothing(save, movement):
         assert settings_of(made(save(event_id, section))) == before, section
 
 
+def test_a_head_request_saves_nothing(organizer):
+    event_id = make_event(listed=False)
+    assert organizer.head(f"/desk/{event_id}/settings/details").status_code == 200
+    assert not event_view(event_id).listed
+
+
 def test_details_scoring_and_prizes_change_in_mid_play(save):
     event_id = make_event()
     finish_round(event_id, 1)
