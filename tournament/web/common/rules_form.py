@@ -7,7 +7,7 @@ match no preset are offered whole, as one more choice.
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from werkzeug.datastructures import MultiDict
 from wtforms import Field, HiddenField, RadioField, SelectChoice, SelectField
@@ -177,11 +177,12 @@ def _in_words(option: Option, rules: Rules) -> str:
     return dict(_choices(option)).get(value, _spelled(value))
 
 
-def _read(option: Option, field: WholeField | SelectField) -> object:
+def _read(option: Option, field: Field) -> object:
     """None if it is blank or wrong."""
     if isinstance(field, WholeField):
         return field.read()
-    return {_spelled(value): value for value, _ in _choices(option)}.get(chosen(field))
+    values = {_spelled(value): value for value, _ in _choices(option)}
+    return values.get(chosen(cast(SelectField, field)))
 
 
 def _changed(base: Rules, typed: dict[str, object]) -> Rules:
