@@ -46,7 +46,7 @@ def event_page(view: EventView, announcement_error: str = "") -> str:
         missing=missing_games(view),
         faulty=[game for game in view.games() if game.game.problems],
         late_scores=[(h, describe_action(view, h.game, h.action)) for h in waiting_scores(view)],
-        winners=results(view).podium[0] if view.ended and results(view).podium else None,
+        results=results(view) if view.ended else None,
         last_played=max((round_.number for round_ in view.rounds if round_.begun), default=0),
         announcement_error=announcement_error,
         longest_note=limits.NOTE_LENGTH,
