@@ -68,7 +68,11 @@ def test_scoring_goes_on_with_no_connection(event, page, sign, ending):
 
 
 def test_a_saved_hand_that_the_copy_lacks_still_shows(event, page, sign):
-    page.evaluate("document.addEventListener('live:before-swap', (e) => e.preventDefault())")
+    page.evaluate("""() => {
+        const send = fetch;
+        window.fetch = (url, options) =>
+            options?.method === "POST" ? send(url, options) : Promise.reject(new TypeError());
+    }""")
     enter_hand(page, "N")
     expect_saved(page)
     page.context.set_offline(True)

@@ -1,4 +1,6 @@
 // Types players' cards by keyboard alone. Each is sent in the background, so the next can begin.
+import { element, isShortcut, pause, pollNow } from "./shared.js";
+
 const RETRY_MS = 3000;
 const RECEIPTS_SHOWN = 3;
 const NEXT_KEYS = ["Enter", " ", "+"];
@@ -14,12 +16,6 @@ const firstId = form.elements.op_id.value;
 let sent = 0;
 let sending = Promise.resolve();
 let waiting = 0;
-
-function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
-}
 
 function go(box) {
   box.focus();
@@ -59,15 +55,15 @@ async function post(body) {
 }
 
 function showSaved({ saved, questions }) {
-  receipts.prepend(element("li", saved, ...questions.map((text) => element("b", text))));
+  receipts.prepend(element("li", {}, saved, ...questions.map((text) => element("b", {}, text))));
   receipts.children[RECEIPTS_SHOWN]?.remove();
-  document.dispatchEvent(new Event("live:refresh"));
+  pollNow();
 }
 
 // The figures stay on the page until they are put back into the boxes.
 function showRefused(problem, values) {
-  const again = Object.assign(element("button", "Mend it"), { type: "button", className: "btn" });
-  const line = element("li", `${problem} You typed: ${values.filter(Boolean).join(" ")}`, again);
+  const again = element("button", { type: "button", className: "btn" }, "Mend it");
+  const line = element("li", {}, `${problem} You typed: ${values.filter(Boolean).join(" ")}`, again);
   again.addEventListener("click", () => {
     const begun = !isEmpty() && boxes.map((box) => box.value);
     line.remove();
@@ -78,11 +74,11 @@ function showRefused(problem, values) {
 }
 
 async function deliver(body, values) {
-  const note = element("li", `Card ${values[0]} is waiting, because Headtable does not answer. Keep this page open.`);
+  const note = element("li", {}, `Card ${values[0]} is waiting, because Headtable does not answer. Keep this page open.`);
   let answer;
   while (!(answer = await post(body))) {
     unsaved.append(note);
-    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    await pause(RETRY_MS);
   }
   note.remove();
   waiting -= 1;
@@ -106,7 +102,7 @@ form.addEventListener("submit", (event) => {
 form.addEventListener("keydown", (event) => {
   const box = event.target;
   const at = boxes.indexOf(box);
-  if (at < 0 || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (at < 0 || isShortcut(event)) return;
   const isRound = rounds.includes(box);
   if (event.key === "-" && isRound) {
     box.value = "-";

@@ -1,6 +1,8 @@
 // Paper totals, like a till: each card is sent in the background, so typing never waits.
 // A card that raises a question comes back as a form of its own, and stays until it is answered.
 // It never takes the cursor, since a typist whose eyes are on the next card would type over it.
+import { element, isShortcut, newId, pageOf, pollNow } from "./shared.js";
+
 const RECEIPTS_SHOWN = 5;
 const PATIENCE_MS = 30000;
 const MOVES_ON = [" ", "-", "+", ",", ".", "/"];
@@ -16,7 +18,6 @@ const boxesOf = (form) => [...form.querySelectorAll(".box:not([hidden]) input")]
 const isLoner = (box) => box.name.startsWith("loners");
 const isBlank = (form) => boxesOf(form).every((box) => !box.value);
 const waiting = () => [...document.querySelectorAll("form[data-card]:not(#till, [hidden])")];
-const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
 function goTo(control) {
   const disclosure = control.closest("details");
@@ -69,8 +70,6 @@ function takeFromTill() {
   return copy;
 }
 
-const pageOf = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
-
 // If the cookie has gone, the next try needs the token that goes with the new one.
 function renewToken(page) {
   const token = page.querySelector("[name=csrf_token]");
@@ -110,9 +109,7 @@ function answerLikeACard(question, form) {
   Object.assign(question.dataset, { card: "", round: form.dataset.round });
   question.querySelectorAll(".actions > *").forEach((option, index) => {
     option.dataset.key = option.matches("a") ? "x" : "abcd"[index];
-    const key = document.createElement("kbd");
-    key.textContent = option.dataset.key.toUpperCase();
-    option.prepend(key);
+    option.prepend(element("kbd", {}, option.dataset.key.toUpperCase()));
   });
 }
 
@@ -160,7 +157,7 @@ async function send(event) {
     showAnswer(form, answer);
   } else showUnsent(form, why, message);
   waiting()[0]?.scrollIntoView({ block: "nearest" });
-  document.dispatchEvent(new CustomEvent("live:refresh"));
+  pollNow();
 }
 
 function stepThrough(event, form) {
@@ -178,9 +175,7 @@ function answerByKey(event, form) {
   const question = form === till ? waiting()[0] : form;
   // Esc never reaches beyond the form that has the cursor.
   const key = event.key === "Escape" && form !== till ? "x" : event.key.toLowerCase();
-  const option = [...(question ? question.querySelectorAll("[data-key]") : [])].find(
-    (each) => each.dataset.key === key,
-  );
+  const option = question?.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (!option || (event.target.name === "why" && event.key !== "Escape")) return false;
   event.preventDefault();
   if (option.matches("input")) goTo(option);
@@ -196,7 +191,7 @@ function clearTill() {
 
 function onKey(event) {
   const form = event.target.closest("form[data-card]");
-  if (!form || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (!form || isShortcut(event)) return;
   if (form === till && event.key === "Escape") clearTill();
   else if (!answerByKey(event, form) && event.target.matches(".box input")) stepThrough(event, form);
 }

@@ -1,5 +1,5 @@
 // When the laptop refuses what waited on this phone, a person sees both versions and chooses.
-import { counted, element, fill, listItems } from "./dom.js";
+import { counted, element, fill, listItems, newId } from "../shared.js";
 import { agrees, lineUp } from "./line_up.js";
 import * as outbox from "./outbox.js";
 import { fieldsFor, project, seenBefore } from "./projection.js";
@@ -24,7 +24,7 @@ function resend(state, waiting, again) {
   const scores = again.some((entry) => !entry.fields.hold) && !again.some(isTakeOver);
   const takeOver = scores && state.keeper && state.keeper !== outbox.thisPhone() ? [TAKE_OVER] : [];
   let after = state.last;
-  for (const { id = outbox.newId(), at = Date.now(), fields, text } of [...takeOver, ...again]) {
+  for (const { id = newId(), at = Date.now(), fields, text } of [...takeOver, ...again]) {
     outbox.add({ id, table, round, name, url, at, fields: { ...fields, after }, text });
     after = id;
   }

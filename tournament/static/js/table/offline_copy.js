@@ -1,12 +1,13 @@
 // Lets a game be opened again with no connection. Plain HTTP has no service worker, so the browser's
 // own cache holds an empty page at each address that leads to the game, and localStorage its contents.
+import { element, pause } from "../shared.js";
+
 const KEY = "headtable.copies";
 const COOKIE = "headtable_offline_copy";
 const COPIES_KEPT = 3;
 const LIFETIME_MS = 12 * 3600 * 1000;
 const PATIENCE_MS = 2000;
 
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const askForEmptyPages = (seconds) => (document.cookie = `${COOKIE}=1; path=/; max-age=${seconds}; samesite=lax`);
 const copies = () => JSON.parse(localStorage.getItem(KEY) || "[]").filter((copy) => Date.now() - copy.at < LIFETIME_MS);
 let caching = false;
@@ -20,7 +21,7 @@ function waysIn(url) {
 // Answers the serial number of the empty page that came, if one did.
 function loadInFrame(address) {
   return new Promise((resolve) => {
-    const frame = Object.assign(document.createElement("iframe"), { src: address, hidden: true });
+    const frame = element("iframe", { src: address, hidden: true });
     frame.addEventListener("load", () => {
       const empty = frame.contentDocument && frame.contentDocument.getElementById("game");
       resolve(empty && empty.dataset.offlineCopy);

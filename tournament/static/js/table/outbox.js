@@ -6,6 +6,8 @@
 //   stuck    the refusal, and when it came; a person must choose
 //   saved    when the laptop said that it has it
 // Each has a key of its own, so two tabs never overwrite each other's.
+import { newId } from "../shared.js";
+
 const PREFIX = "headtable.outbox.";
 const PHONE = "headtable.phone";
 const PATIENCE_MS = 6000;
@@ -24,12 +26,6 @@ export function isAvailable() {
   } catch {
     return false;
   }
-}
-
-// crypto.randomUUID is missing on plain HTTP, which is what a hall has.
-export function newId() {
-  const bytes = crypto.getRandomValues(new Uint8Array(12));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export function thisPhone() {

@@ -1,7 +1,7 @@
 // The captain's page with an outbox: a tap shows at once, and is sent when the laptop answers.
 // Without this script, or without localStorage, the same forms post in the ordinary way.
+import { fill, listItems, newId, pollNow } from "../shared.js";
 import { resolve, resolveIfPlain, showClash } from "./clash.js";
-import { fill, listItems } from "./dom.js";
 import * as offlineCopy from "./offline_copy.js";
 import * as outbox from "./outbox.js";
 import { choiceFor, fieldsFor, project } from "./projection.js";
@@ -16,7 +16,6 @@ const UNDOABLE = ["hand", "correct", "stop", "settle"];
 
 const one = (selector) => document.querySelector(selector);
 const picker = () => one("form[data-when=picking]");
-const refresh = () => document.dispatchEvent(new CustomEvent("live:refresh"));
 
 let region, url, state;
 // By this phone's clock: when time is up, and a moment at which `state` is known to have been true.
@@ -140,7 +139,7 @@ function enter(fields, text) {
   } else {
     const { table, round } = state;
     const sent = { ...fields, after: standing().last };
-    outbox.add({ id: outbox.newId(), table, round, name: region.dataset.name, url, at: Date.now(), fields: sent, text });
+    outbox.add({ id: newId(), table, round, name: region.dataset.name, url, at: Date.now(), fields: sent, text });
   }
   show();
   outbox.flush();
@@ -270,7 +269,7 @@ function current({ detail }) {
 
 function sent({ detail }) {
   show();
-  if (detail.outcome !== "failed") refresh();
+  if (detail.outcome !== "failed") pollNow();
 }
 
 // What was entered under this table's old code goes on under its new one.
@@ -308,7 +307,7 @@ function start(copiedAt) {
   show();
   if (picker()) startChanging(picker().elements.target.value);
   startSending();
-  if (copiedAt || isStuck()) refresh();
+  if (copiedAt || isStuck()) pollNow();
 }
 
 // In a frame this is an empty page on its way into the cache.

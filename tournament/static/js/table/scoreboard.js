@@ -1,5 +1,5 @@
 // Draws a game as `projection.js` gives it, over what the laptop sent.
-import { element, fill } from "./dom.js";
+import { element, fill } from "../shared.js";
 import { thisPhone } from "./outbox.js";
 
 export function setText(selector, text) {

@@ -1,5 +1,5 @@
 // Sends what waits in the outbox, and says so, on any page. `ui.js` loads this when something waits.
-import { counted, element, fill, listItems } from "./dom.js";
+import { counted, element, fill, listItems } from "../shared.js";
 import * as outbox from "./outbox.js";
 
 const panel = element("div", { id: "outbox", className: "stack", hidden: true });

@@ -1,5 +1,6 @@
-// Making elements. Whatever is given as a string stays text.
+// What the pages' scripts share. live.js and ui.js import nothing, which saves each phone a request.
 
+// Whatever is given as a string stays text.
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
   made.append(...children.filter(Boolean));
@@ -15,3 +16,10 @@ export function fill(parent, ...children) {
 }
 
 export const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;
+export const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+export const pollNow = () => document.dispatchEvent(new Event("live:refresh"));
+export const pageOf = async (reply) => new DOMParser().parseFromString(await reply.text(), "text/html");
+export const isShortcut = (event) => event.ctrlKey || event.metaKey || event.altKey;
+
+// crypto.randomUUID is missing on plain HTTP, which is what a hall has.
+export const newId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
