@@ -1,6 +1,7 @@
 import pytest
 
 from engine.prizes import PrizePlan
+from engine.seating import Format
 from engine.standings import Scoring
 from tests.evenings import WHO, make_event
 from tests.own_cards import filled_cards, total, type_card
@@ -12,6 +13,7 @@ from tournament.reports.event.round_status import present_place, round_status
 from tournament.reports.standings import results
 from tournament.services import rehearsal
 from tournament.services.rounds import start_round
+from tournament.services.stages import StagePlan, add_playoff
 
 
 @pytest.fixture
@@ -45,6 +47,17 @@ def test_a_card_typed_under_the_wrong_number_is_taken_back(organizer, event):
     for _ in range(2):
         organizer.submit(back, seen)
         assert event_view(event).tallies[3].rounds == (7, 5, 6)
+
+
+def test_the_script_saves_a_card_that_changes_who_qualified_and_says_so(organizer, event):
+    for number in range(1, 17):
+        type_in(organizer, event, number=str(number), total=str(30 - number))
+    add_playoff(event, StagePlan(1, Format("knockout")), [[1, 4], [2, 3]], WHO)
+    card = {"op_id": "again", "number": "9", "total": "40"}
+    reply = organizer.submit(f"/desk/{event}/cards", card, headers={"X-Card": "1"})
+    assert reply.status_code == 200
+    assert "Player 09 would have qualified. The playoff stays as drawn." in reply.json["questions"]
+    assert event_view(event).tallies[9].total == 40
 
 
 def test_a_team_is_typed_once_under_its_own_number(organizer):

@@ -187,6 +187,13 @@ def test_a_tables_whole_night_is_typed_with_no_round_started(look):
     assert ("Every round is in" in sheet.text, view.cards_final) == (True, True)
 
 
+def test_a_sheet_opens_at_a_round_that_a_phone_left_unfinished(look):
+    event = make_event(scored_on="table_cards")
+    start_round(event, 1, WHO)
+    from_table(event, 1, 1)
+    assert look(event, "/sheets").form_with("Save").fields["round"] == "1"
+
+
 def test_a_later_rounds_table_card_can_come_first(look):
     event = make_event(scored_on="table_cards")
     assert "Table 1 is saved" in type_card(look(event, "/rounds/3/totals"), 1, 9, 5).text

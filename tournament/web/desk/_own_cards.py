@@ -11,6 +11,7 @@ from tournament.queries.events import event_view
 from tournament.queries.own_cards import Holder, card_holders, card_rounds
 from tournament.queries.view import EventView, TallyView
 from tournament.reports.event.card_checks import card_checks
+from tournament.reports.event.consequences import consequences
 from tournament.services.codes import new_id
 from tournament.services.scoring import tallies
 from tournament.web.common.access import desk_staff, who
@@ -86,7 +87,8 @@ def own_cards(event_id: str) -> Response:
 def save_card(event_id: str) -> ResponseReturnValue:
     view, boxes = event_view(event_id), _Boxes.posted()
     from_script = "X-Card" in request.headers
-    with attempt() as outcome:
+    # The script has gone on to the next card, so it is told what this one did, and not asked.
+    with attempt(ask=not from_script) as outcome:
         holder, card = _holder(view, boxes.number), boxes.card()
         saved = _saved(view, holder)
         player = saved.number if saved else holder.players[0]
@@ -94,12 +96,12 @@ def save_card(event_id: str) -> ResponseReturnValue:
     if not outcome:
         problem = {"problem": outcome.message}
         return problem if from_script else _page(view, boxes, outcome.message), outcome.status
-    view = event_view(event_id)
+    after = event_view(event_id)
     name = "" if holder.name == f"Player {holder.number}" else f", {holder.name}"
     said = f"Card {holder.number}{name}: {tallies.describe_card(card)}."
-    asked = [each.question.message for each in card_checks(view).asked if holder in each.holders]
+    asked = [each.question.message for each in card_checks(after).asked if holder in each.holders]
     if from_script:
-        return {"saved": said, "questions": asked}
+        return {"saved": said, "questions": asked + consequences(view, after)}
     for message in asked:
         flash(message, "warning")
     return done(url_for(".own_cards", event_id=event_id), said)

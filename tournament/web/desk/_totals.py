@@ -39,7 +39,7 @@ def table_sheet(event_id: str) -> ResponseReturnValue:
     games = [round_.games[table] for round_ in view.rounds if table in round_.games]
     if not games:
         raise NotFoundError("no_such_table", f"There is no table {table} in this event.")
-    due = next((game for game in games if game.has_no_score), games[0])
+    due = next((game for game in games if game.is_awaited), games[0])
     return live_desk_page(
         view,
         lambda: render_template(
