@@ -126,10 +126,8 @@ def _as_text(lines: Sequence[_Line]) -> str:
         if key == "points" and any("." in cell for cell in cells):
             cells[1:] = (f"{line[key]:.2f}" for line in lines)
         width, left = max(map(_width, cells)), isinstance(lines[0][key], str)
-        gaps = (" " * (width - _width(cell)) for cell in cells)
-        columns.append(
-            [cell + gap if left else gap + cell for cell, gap in zip(cells, gaps, strict=True)]
-        )
+        justify = str.ljust if left else str.rjust
+        columns.append([justify(cell, width - _width(cell) + len(cell)) for cell in cells])
     return "\n".join("  ".join(cells).rstrip() for cells in zip(*columns, strict=True))
 
 

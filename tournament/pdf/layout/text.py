@@ -45,11 +45,8 @@ def runs(line: str, face: Face) -> list[tuple[TTFont, str]]:
         return [(embedded(face), line)]
     line = _RIGHT_TO_LEFT_RUN.sub(lambda run: run[0][::-1], line)
     drawable = "".join(c if font_for(c, face) else _MISSING for c in line)
-    return [
-        (font, "".join(characters))
-        for font, characters in itertools.groupby(drawable, lambda c: font_for(c, face))
-        if font
-    ]
+    by_font = itertools.groupby(drawable, lambda c: font_for(c, face))
+    return [(font, "".join(characters)) for font, characters in by_font if font]
 
 
 @lru_cache(maxsize=16384)

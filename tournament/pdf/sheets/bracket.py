@@ -60,10 +60,8 @@ def _pages(job: Job) -> list[Page]:
         for first in range(0, len(bracket.columns), across):
             tree = _Tree(bracket.columns[first : first + across])
             lanes = tree.lanes()
-            bodies += [
-                partial(_draw, job, tree, lanes[top : top + down])
-                for top in range(0, len(lanes), down)
-            ]
+            for top in range(0, len(lanes), down):
+                bodies.append(partial(_draw, job, tree, lanes[top : top + down]))
         pages += headed_pages(job, bracket.title, bodies, landscape=True)
     return pages
 

@@ -22,11 +22,8 @@ def _pages(job: Job) -> list[Page]:
     pages = []
     for round_ in rounds:
         entrants = by_name(set(round_.team_of.values())) or players
-        lists = (
-            *_by_table(job, round_),
-            _sitting_out(round_, entrants),
-            _by_name(job, round_, entrants),
-        )
+        lists = list(_by_table(job, round_))
+        lists += [_sitting_out(round_, entrants), _by_name(job, round_, entrants)]
         title = f"Round {round_.number}: who sits where"
         pages += listing_pages(job, title, lists, landscape=landscape)
     return pages

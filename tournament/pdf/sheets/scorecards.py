@@ -196,11 +196,10 @@ def _draw_hand(job: Job, pen: Pen, row: Box, layout: Layout, hand: HandLine) -> 
 
 def _seat_cells(layout: Layout, row: Box) -> list[tuple[str, Box]]:
     """Each side's cell of a row, divided among its seats."""
-    return [
-        pair
-        for side, cell in zip(layout.sides, row.columns(_weights(layout))[3:], strict=True)
-        for pair in zip(side, cell.columns([1] * len(side)), strict=True)
-    ]
+    cells: list[tuple[str, Box]] = []
+    for side, cell in zip(layout.sides, row.columns(_weights(layout))[3:], strict=True):
+        cells += zip(side, cell.columns([1] * len(side)), strict=True)
+    return cells
 
 
 SCORECARDS = Sheet(

@@ -29,16 +29,13 @@ class _Game(NamedTuple):
 def _pages(job: Job) -> list[Page]:
     room = job.body_box().height - _HEADING_ROW
     most = int(room / (_LEAST_LINE * job.scale * len(job.evening.layout.seats)))
-    return [
-        page
-        for station in job.evening.stations
-        if job.wants_table(station.number)
-        for page in headed_pages(
-            job,
-            joined(f"Table {station.number}", station.name),
-            [partial(_draw, job, games) for games in even_parts(_games(job, station), most)],
-        )
-    ]
+    pages = []
+    for station in job.evening.stations:
+        if job.wants_table(station.number):
+            parts = even_parts(_games(job, station), most)
+            title = joined(f"Table {station.number}", station.name)
+            pages += headed_pages(job, title, [partial(_draw, job, games) for games in parts])
+    return pages
 
 
 def _games(job: Job, station: Station) -> list[_Game]:

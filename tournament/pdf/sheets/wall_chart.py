@@ -17,13 +17,10 @@ _ROUNDS_SIDEWAYS = 12
 def _pages(job: Job) -> list[Page]:
     rounds = job.evening.entrant_rounds
     landscape = len(rounds) * job.scale > _ROUNDS_UPRIGHT
-    bodies = [
-        body
-        for part in even_parts(rounds, int(_ROUNDS_SIDEWAYS / job.scale))
-        for body in listing_bodies(
-            [_listing(job, part, last=part[-1] is rounds[-1])], job.body_box(landscape), job.scale
-        )
-    ]
+    bodies = []
+    for part in even_parts(rounds, int(_ROUNDS_SIDEWAYS / job.scale)):
+        listing = _listing(job, part, last=part[-1] is rounds[-1])
+        bodies += listing_bodies([listing], job.body_box(landscape), job.scale)
     return headed_pages(job, "Wall chart", bodies, landscape=landscape)
 
 
