@@ -5,12 +5,11 @@ from dataclasses import replace
 
 import pytest
 from flask import Response
-from sqlalchemy import event
 
 from engine.choices import choices
 from engine.layout import BUCK_FOUR, LAYOUTS, SIX
 from engine.presets import preset
-from tournament.db import db
+from tests.statements import statements_run
 from tournament.errors import RefusedError
 from tournament.web.tools._saved_game import SavedGame, keep_game
 from tournament.web.tools._variant import Variant
@@ -186,9 +185,9 @@ def test_the_rules_page_follows_the_choice(client):
 
 
 def test_every_page_opens_for_every_table_without_the_database(client):
-    queries = []
-    event.listen(db.engine, "before_cursor_execute", lambda *call: queries.append(call[2]))
-    for layout in LAYOUTS:
-        for tool in ("", "rules", "referee", "score-card", "score-card/choose", "scorekeeper/new"):
-            assert client.get(f"/tools/{tool}?layout={layout}&trump=D").status_code == 200
+    tools = ("", "rules", "referee", "score-card", "score-card/choose", "scorekeeper/new")
+    with statements_run() as queries:
+        for layout in LAYOUTS:
+            for tool in tools:
+                assert client.get(f"/tools/{tool}?layout={layout}&trump=D").status_code == 200
     assert queries == []

@@ -3,6 +3,7 @@
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from engine.words import counted
 from tournament.names import plain_name
 from tournament.queries.club.people import events_by_person, names_of_people, person_numbered
 from tournament.queries.club.seasons import evenings_of
@@ -63,11 +64,11 @@ def person(person_id: int) -> ResponseReturnValue:
         history=history,
         verdict=history.rating and verdict(history.rating),
         scale=Scale.around([history.rating]),
-        strangers=[
-            (other, name, len(entered.get(other, ())))
+        strangers={
+            other: f"{name} ({counted(len(entered.get(other, ())), 'event')})"
             for other, name in names.items()
             if other != person_id and own.isdisjoint(entered.get(other, ()))
-        ],
+        },
     )
     return page, status
 

@@ -11,7 +11,7 @@ from tournament.web.club._forms import PlayoffForm
 from tournament.web.club._seasons import own_season, table_of
 from tournament.web.common.access import any_organizer, who
 from tournament.web.common.actions import attempt, done
-from tournament.web.common.fields import chosen, refuse
+from tournament.web.common.fields import chosen
 
 _USUAL_PLACES = 8
 _USUAL_ROUNDS = 7
@@ -30,14 +30,12 @@ def playoff(season_id: str) -> ResponseReturnValue:
     tie: TiedAtCutError | None = None
     away, through = (request.form.getlist(name, type=int) for name in ("away", "through"))
     if request.method == "POST" and (plan := _plan(form, away, through)):
-        with attempt() as outcome:
+        with attempt(form.places):
             try:
                 event_id = make_playoff(season.owner_id, season_id, plan, who())
                 return done(url_for("desk.event", event_id=event_id), "The playoff is drawn.")
             except TiedAtCutError as question:
                 tie = question
-        if not outcome:
-            refuse(form.places, outcome.message)
     page = render_template(
         "club/playoff.html",
         season=season,

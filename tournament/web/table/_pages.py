@@ -25,7 +25,7 @@ def join() -> ResponseReturnValue:
     try:
         return redirect(url_for(".open", code=table_for(typed).code))
     except RefusedError as refusal:
-        page = render_template("table/join.html", typed=typed, error=refusal.message)
+        page = render_template("table/join.html", typed=typed, errors=[refusal.message])
         return page, refusal.status
 
 
