@@ -62,13 +62,13 @@ def test_the_longest_words_stay_on_the_page_and_apart(sheet, paper, large):
     )
     pdf = printed(sheet, crowded, paper=paper, large_print=large, player_qr=True)
     assert layout_faults(pdf) == []
-    assert all("Draw 7" in page for page in page_texts(pdf))
+    pages = page_texts(pdf)
+    assert all("Draw 7" in page for page in pages)
     size = {"letter": [612, 792], "a4": [595, 842]}[paper]
     assert all(sorted(page) == size for page in page_sizes(pdf))
     if sheet in NAMED:
-        assert LONG[0].replace(" ", "").replace("-", "") in "".join(
-            filter(str.isalpha, pdf_text(pdf))
-        )
+        letters = "".join(filter(str.isalpha, "".join(pages)))
+        assert LONG[0].replace(" ", "").replace("-", "") in letters
 
 
 @pytest.mark.parametrize("layout", [TWO, THREE, SIX, BUCK_FOUR], ids=lambda layout: layout.name)

@@ -71,8 +71,9 @@ def wait_for(client, path):
 def test_the_api_prints_each_sheet(event, fetch, sheet):
     pdf = fetch(event, sheet, paper="a4")
     assert sorted(page_sizes(pdf)[0]) == [595, 842]
-    assert all(name in pdf_text(pdf) for name in EIGHT)
-    assert f"Draw {event_view(event).draw_number}" in pdf_text(pdf)
+    text = pdf_text(pdf)
+    assert all(name in text for name in EIGHT)
+    assert f"Draw {event_view(event).draw_number}" in text
 
 
 @pytest.mark.parametrize(
