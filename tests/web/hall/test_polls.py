@@ -124,4 +124,4 @@ def test_the_largest_event_costs_a_phone_under_100_kb_and_one_read(app, client, 
         assets = findall('"/static/v[0-9a-f]+/([^"?]+)', page.text)
         weight = len(page.data) + sum(Path(app.static_folder, a).stat().st_size for a in assets)
         assert weight < 100_000, end
-        assert done.count("query") <= 2
+        assert len(done) - done.count("render") <= 2, (end, done)

@@ -1,5 +1,6 @@
 // Types players' cards by keyboard alone. Each is sent in the background, so the next can begin.
-import { element, isShortcut, pause, pollNow } from "./shared.js";
+import { explainRefusal } from "./refusal.js";
+import { element, isShortcut, pageOf, pause, pollNow } from "./shared.js";
 
 const RETRY_MS = 3000;
 const RECEIPTS_SHOWN = 3;
@@ -48,7 +49,9 @@ async function post(body) {
     const reply = await fetch(form.action, { method: "POST", body, headers: { "X-Card": "1" } });
     if (reply.status >= 500) return null;
     if (reply.headers.get("Content-Type")?.includes("json")) return await reply.json();
-    return { problem: `Card ${body.get("number")} is not saved: you were signed out. Sign in again in a new tab.` };
+    const { why, message = "Send it again." } = await explainRefusal(await pageOf(reply));
+    const advice = why === "signed-out" ? "You were signed out. Sign in again in a new tab." : message;
+    return { problem: `Card ${body.get("number")} is not saved. ${advice}` };
   } catch {
     return null;
   }

@@ -1,6 +1,7 @@
 // Paper totals, like a till: each card is sent in the background, so typing never waits.
 // A card that raises a question comes back as a form of its own, and stays until it is answered.
 // It never takes the cursor, since a typist whose eyes are on the next card would type over it.
+import { explainRefusal } from "./refusal.js";
 import { element, isShortcut, newId, pageOf, pollNow } from "./shared.js";
 
 const RECEIPTS_SHOWN = 5;
@@ -70,12 +71,6 @@ function takeFromTill() {
   return copy;
 }
 
-// If the cookie has gone, the next try needs the token that goes with the new one.
-function renewToken(page) {
-  const token = page.querySelector("[name=csrf_token]");
-  if (token) for (const each of document.getElementsByName("csrf_token")) each.value = token.value;
-}
-
 // Answers with what to show in the card's place, or else with why it was not taken.
 async function post(address, body) {
   const signal = AbortSignal.timeout(PATIENCE_MS);
@@ -83,11 +78,7 @@ async function post(address, body) {
     const reply = await fetch(address, { method: "POST", body, headers: { "X-Card": "1" }, signal });
     const page = await pageOf(reply);
     const answer = page.querySelector("body > :is([data-card], [data-question], [data-receipt])");
-    if (answer) return { answer };
-    const again = await pageOf(await fetch(location.href, { cache: "no-store", signal }));
-    renewToken(again);
-    if (again.querySelector("[type=password]")) return { why: "signed-out" };
-    return { why: "refused", message: page.querySelector("main .empty p")?.textContent };
+    return answer ? { answer } : await explainRefusal(page, signal);
   } catch {
     return { why: "unreached" };
   }

@@ -39,6 +39,8 @@ def _refused(refusal: HeadtableError) -> Response:
 def _sign_in_first(refusal: SignInError) -> ResponseReturnValue:
     if is_api():
         return _refused(refusal), {"WWW-Authenticate": "Bearer"}
+    if request.method == "GET" and "X-Live" in request.headers:
+        return _refused(refusal)  # a poll would follow a redirect, and its page would go stale
     if unsent := unsent_form():
         return _offer_again(unsent, signed_out=True), 401
     back = request.full_path.rstrip("?") if request.method == "GET" else None
