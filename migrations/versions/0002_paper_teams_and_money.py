@@ -54,6 +54,7 @@ def _create_tables() -> None:
         sa.Column("total", sa.Integer),
         sa.Column("loners", sa.Integer),
         _required("vouched", sa.Boolean),
+        _required("put_back", sa.Boolean),
     )
     _of_an_event(
         "evening_summary",

@@ -29,6 +29,8 @@ class Tally(_AboutOnePlayer, Base):
     loners: Mapped[int | None]
     vouched: Mapped[bool] = mapped_column(default=False)
     """The desk has looked again, and takes this card's word against any other."""
+    put_back: Mapped[bool] = mapped_column(default=False)
+    """The card before this was taken back, and this repeats the one that it had replaced."""
 
 
 class Adjustment(_AboutOnePlayer, Base):

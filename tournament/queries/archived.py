@@ -129,6 +129,7 @@ class Tally(_AboutOnePlayer, kw_only=True):
     total: _Signed | None
     loners: _Count | None
     vouched: bool = False
+    put_back: bool = False
 
 
 class Adjustment(_AboutOnePlayer, kw_only=True):

@@ -18,9 +18,6 @@ from tournament.services.codes import new_id
 from tournament.services.handouts import make_cards_final
 from tournament.services.scoring.scores import check_op_id
 
-_TAKEN_BACK = "back-"
-"""Begins the `op_id` of a row that puts an earlier card back."""
-
 
 def save_tally(event_id: str, op_id: str, number: int, card: Card, who: str) -> bool:
     """False for a retry. Figures that only look wrong are kept, and become questions."""
@@ -66,7 +63,7 @@ def take_back(event_id: str, number: int, seen: str, who: str) -> None:
     """For a card typed under the wrong number. Whatever it replaced counts again."""
     with editing(event_id, who) as edit:
         *_, earlier, card = _as_seen(edit, number, seen)
-        _append(edit, _TAKEN_BACK + new_id(), number, earlier)
+        _append(edit, new_id(), number, earlier, put_back=True)
         edit.note(f"Took back {_card_of(edit.view, number)}: {describe_card(card)}.")
 
 
@@ -116,7 +113,7 @@ def _typed(edit: Edit, number: int) -> list[Card]:
     query = select(Tally).filter_by(event_id=edit.view.id, number=number).order_by(Tally.id)
     cards: list[Card] = []
     for row in edit.session.scalars(query):
-        if row.op_id.startswith(_TAKEN_BACK):
+        if row.put_back:
             del cards[-2:]  # the one taken back, and the one that this row repeats
         elif row.vouched:
             del cards[-1:]
@@ -128,5 +125,6 @@ def _card(row: Tally) -> Card:
     return Card(tuple(row.rounds), row.total, row.loners, row.vouched)
 
 
-def _append(edit: Edit, op_id: str, number: int, card: Card) -> None:
-    edit.add(Tally, op_id=op_id, number=number, who=edit.who, at=clock.now(), **asdict(card))
+def _append(edit: Edit, op_id: str, number: int, card: Card, *, put_back: bool = False) -> None:
+    typing = {"op_id": op_id, "who": edit.who, "at": clock.now(), "put_back": put_back}
+    edit.add(Tally, number=number, **typing, **asdict(card))
