@@ -8,7 +8,7 @@ from wtforms import Field, PasswordField, StringField
 from wtforms.validators import EqualTo, InputRequired
 
 from tournament import limits
-from tournament.errors import RefusedError, StorageError
+from tournament.web.common.actions import attempt
 
 _TYPED = InputRequired("Fill this in.")
 
@@ -23,13 +23,10 @@ class AccountForm(FlaskForm):  # type: ignore[misc]
     @contextmanager
     def showing_refusal(self, field: Field) -> Iterator[None]:
         """Put a service's refusal beside the field that caused it."""
-        try:
+        with attempt(field, ask=False) as outcome:
             yield
-        except StorageError:
-            raise
-        except RefusedError as refusal:
-            field.errors = [refusal.message]
-            self._refused_with = refusal.status
+        if not outcome:
+            self._refused_with = outcome.status
 
 
 class SignInForm(AccountForm):

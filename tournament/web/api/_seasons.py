@@ -52,7 +52,7 @@ def create_season(body: NewSeason) -> Response:
 def season_standings(season_id: str) -> Response:
     """Read a season's table of teams or people, without the evenings that are hidden."""
     table = table_of(season_with_id(season_id), public=True)
-    rows = list(map(_row, table.lines))
+    rows = [_row(line) for line in table.lines]
     return reply(SeasonStandings(table.name, rows, [table.method, *table.notes]))
 
 

@@ -45,14 +45,13 @@ def people() -> str:
 @bp.route("/desk/people/<int:person_id>", methods=["GET", "POST"])
 @any_organizer
 def person(person_id: int) -> ResponseReturnValue:
-    owner_id, status = current_account().id, 200
+    owner_id = current_account().id
     found = person_numbered(person_id, owner_id)
     form = NameForm(request.form or None, name=found.name)
     if request.method == "POST":
-        with attempt(form.name) as outcome:
+        with attempt(form.name):
             rename_person(owner_id, person_id, form.name.data or "")
             return done(url_for(".person", person_id=person_id), "Saved the name.")
-        status = outcome.status
     catch_up(evenings_of(owner_id))
     names = names_of_people(owner_id)
     history, entered = history_of(owner_id, person_id), events_by_person(names.keys())
@@ -70,7 +69,7 @@ def person(person_id: int) -> ResponseReturnValue:
             if other != person_id and own.isdisjoint(entered.get(other, ()))
         },
     )
-    return page, status
+    return page, 422 if form.errors else 200
 
 
 @bp.post("/desk/people/<int:person_id>/merge")
