@@ -46,7 +46,7 @@ class NewPasswordForm(AccountForm):
 
 
 class ChangePasswordForm(NewPasswordForm):
-    current = PasswordField("Present password", [_TYPED])
+    current = PasswordField("Current password", [_TYPED])
 
 
 class NameForm(AccountForm):
