@@ -1,6 +1,6 @@
 """What happened to one evening's money, as the desk wrote it down."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Self
 
@@ -20,6 +20,11 @@ FUNDS: Mapping[str, str] = {
     "cause": "The cause or the club",
     "next_time": "Next time",
 }
+
+
+def _check_players(numbers: Iterable[object]) -> None:
+    for number in numbers:
+        whole(number, "A player’s number", BAD_SETTING, 1, _MAX_NUMBER)
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,7 @@ class Draw:
         check_words(self.name, "The winner’s name")
         flag(self.unclaimed, "Whether a prize went unclaimed", BAD_SETTING)
         if self.player is not None:
-            whole(self.player, "A player’s number", BAD_SETTING, 1, _MAX_NUMBER)
+            _check_players([self.player])
         if self.ticket is not None:
             whole(self.ticket, "A ticket’s number", BAD_SETTING, 0, MAX_TICKET)
 
@@ -113,12 +118,15 @@ class SharedFee:
     event_name: str
     cents: int
     collected_here: bool
+    covered: tuple[int, ...] = ()
+    """The players who owe nothing here because of it."""
 
     def __post_init__(self) -> None:
         check_words(self.event_id, "The other event’s id", needed=True)
         check_words(self.event_name, "The other event’s name", needed=True)
         check_amount(self.cents, "The sum that passes between two events")
         flag(self.collected_here, "Whether the fee is collected here", BAD_SETTING)
+        _check_players(list_of(self.covered, "Those whom a fee covers"))
 
 
 @dataclass(frozen=True)
@@ -129,6 +137,8 @@ class CashBook:
     lines: tuple[Line, ...] = ()
     groups: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     """By name, the players in each group that has a prize."""
+    former_members: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By group, the names of those who gave up their numbers, and may be back next week."""
     draws: tuple[Draw, ...] = ()
     showing_draw: bool = False
     """The latest draw is on the projector."""
@@ -153,8 +163,10 @@ class CashBook:
             )
         for name, players in self.groups.items():
             check_words(name, "The name of a group", needed=True)
-            for player in players:
-                whole(player, "A player’s number", BAD_SETTING, 1, _MAX_NUMBER)
+            _check_players(players)
+        for names in self.former_members.values():
+            for name in names:
+                check_words(name, "A player’s name")
         check_words(self.follows, "The id of the event before")
         flag(self.showing_draw, "Whether the draw is shown", BAD_SETTING)
         flag(self.carries_pot, "Whether the pot is carried over", BAD_SETTING)
@@ -174,8 +186,9 @@ class CashBook:
         if not all(number.isdecimal() and len(number) <= 10 for number in payments):
             raise MalformedError(BAD_SETTING, "Give the payments by player number.")
         given["payments"] = {int(n): record(Payment, each) for n, each in payments.items()}
-        groups = mapping(given.get("groups", {}), "The groups", BAD_SETTING)
-        given["groups"] = {name: list_of(players, "A group") for name, players in groups.items()}
+        for key in ("groups", "former_members"):
+            groups = mapping(given.get(key, {}), "The groups", BAD_SETTING)
+            given[key] = {name: list_of(members, "A group") for name, members in groups.items()}
         given["lines"] = records(Line, given.get("lines", ()), "The lines")
         given["draws"] = records(Draw, given.get("draws", ()), "The draws")
         if given.get("shared_fee") is not None:
@@ -187,5 +200,6 @@ class CashBook:
             "payments": {str(number): asdict(each) for number, each in self.payments.items()},
             "lines": [asdict(line) for line in self.lines],
             "groups": {name: list(players) for name, players in self.groups.items()},
+            "former_members": {name: list(each) for name, each in self.former_members.items()},
             "draws": [asdict(draw) for draw in self.draws],
         }

@@ -124,7 +124,7 @@ def test_a_substitute_leaves_a_record_of_who_played_which_rounds():
     seats = event_view(event).round(3).seating
     roster.substitute(event, 1, "Ed", WHO)
     view = event_view(event)
-    assert [(f.number, f.name, f.last_round) for f in view.former_players] == [(1, "Ada", 2)]
+    assert [(f.name, f.last_round) for f in view.former_players] == [("Ada", 0), ("Ada", 2)]
     assert (people(), view.round(3).seating) == ([*FOUR, "Ed"], seats)
 
 

@@ -6,6 +6,7 @@ from tournament.db import db
 from tournament.errors import NotFoundError
 from tournament.models.events import Event
 from tournament.names import name_key
+from tournament.queries.club.seasons import next_after
 from tournament.queries.events import NOT_DELETED, event_view
 from tournament.queries.view import EventView
 
@@ -31,9 +32,13 @@ def other_event(view: EventView) -> EventView | None:
 
 
 def earlier_event(view: EventView) -> EventView | None:
-    """The one that it follows, or else the last before it in the same season or in none."""
-    if view.rehearsal or view.cash_book.follows:
-        return _own(view, view.cash_book.follows)
+    """The one that it follows, or else the last before it in the same season or in none.
+
+    What an event keeps is for the one made from it, if there is one, and so for no other.
+    """
+    followed = _own(view, view.cash_book.follows)
+    if followed or view.rehearsal:
+        return followed
     created = select(Event.created_at).filter_by(id=view.id).correlate(None).scalar_subquery()
     found = db.session.scalar(
         select(Event.id)
@@ -42,7 +47,7 @@ def earlier_event(view: EventView) -> EventView | None:
         .order_by(Event.held_on.desc(), Event.created_at.desc())
         .limit(1)
     )
-    return event_view(found) if found else None
+    return event_view(found) if found and not next_after(found, view.owner_id) else None
 
 
 def events_that_week(view: EventView) -> dict[str, str]:

@@ -155,9 +155,11 @@ def summarize(view: EventView) -> Summary:
 
 
 def regulars(view: EventView) -> dict[int, Regular]:
-    """By number."""
+    """By number. One who came after all, and has a new number, leaves the old to the substitute."""
     earliest = {former.number: former for former in reversed(view.former_players)}
-    held = (earliest.get(number) or player for number, player in view.players.items())
+    listed = {p.person_id for number, p in view.players.items() if number not in earliest} - {None}
+    back = {number: former for number, former in earliest.items() if former.person_id not in listed}
+    held = (back.get(number) or player for number, player in view.players.items())
     return {each.number: Regular(each.name, each.person_id) for each in held}
 
 

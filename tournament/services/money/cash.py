@@ -6,8 +6,8 @@ from engine.prizes import CARRIED_POT, Line
 from tournament.errors import NotFoundError, RefusedError
 from tournament.queries.events import event_view
 from tournament.reports.cash_box import cash_box
-from tournament.reports.club.summaries import regulars
 from tournament.services._editing import Edit, editing
+from tournament.services.money.groups import groups_in
 
 
 def save_line(event_id: str, line: Line, who: str, replacing: str = "") -> None:
@@ -69,13 +69,7 @@ def follow_on(event_id: str, earlier_id: str, who: str) -> None:
     """Start a new event's book on the pattern of an earlier one: its lines and its groups."""
     with editing(event_id, who) as edit:
         earlier = event_view(earlier_id)
-        book, players = earlier.cash_book, edit.view.players.values()
-        now = {player.person_id: player.number for player in players if player.person_id}
-        people = {number: regular.person or 0 for number, regular in regulars(earlier).items()}
-        groups = {
-            name: tuple(now[people[n]] for n in members if people.get(n, 0) in now)
-            for name, members in book.groups.items()
-        }
+        book, groups = earlier.cash_book, groups_in(edit.view, earlier)
         lines = tuple(_fresh(line) for line in book.lines if line.name != CARRIED_POT)
         edit.set_cash_book(
             lines=lines, groups=groups, carries_pot=book.carries_pot, follows=earlier_id

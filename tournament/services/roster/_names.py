@@ -8,13 +8,14 @@ from tournament.models.people import Person
 from tournament.names import clean_name, name_key
 from tournament.queries.club.people import has_played_before
 from tournament.queries.events import event_view
-from tournament.queries.progress import first_open_round, usual_handover
+from tournament.queries.progress import first_open_round, is_under_way, usual_handover
 from tournament.queries.view import EventView, PlayerView
 from tournament.services._editing import Edit, check_not_ended, editing
 from tournament.services._entrants import forget_if_unused, people_for, unnamed
 from tournament.services._seating import change_and_redraw
 from tournament.services.asking import Choice
 from tournament.services.money.draws import draws_without
+from tournament.services.money.groups import groups_without
 from tournament.services.sign_ups import stop_waiting
 
 
@@ -75,6 +76,8 @@ def _person_meant(edit: Edit, player: PlayerView, name: str) -> int | None:
         )
         choices = (someone_else, same) if known else (same, someone_else)
         if edit.choose(*choices) == someone_else:
+            if not is_under_way(edit.view):  # so the groups are as last week left them
+                edit.set_cash_book(**groups_without(edit.view, [player.number], name))
             return other
         forget_if_unused(other)
     person.name, person.name_key = name, name_key(name)
@@ -120,15 +123,24 @@ def _is_away(view: EventView, player: PlayerView, first: int) -> bool:
 
 def _hand_over(edit: Edit, player: PlayerView, name: str, first: int) -> None:
     """The season gives each of them the rounds that they played."""
-    earlier = (each.last_round for each in edit.view.former_players if each.number == player.number)
+    earlier = [each.last_round for each in edit.view.former_players if each.number == player.number]
     held_from = max(earlier, default=0) + 1
     last = max((n for n in range(held_from, first) if player.attends(n)), default=0)
-    # A team's regular is remembered even if they played nothing, to be back next week.
-    if last or (player.number in edit.view.team_of and held_from == 1):
+    # A regular is remembered even if they played nothing, to be back next week.
+    if last or (not earlier and (player.person_id or player.number in edit.view.team_of)):
         held = {"number": player.number, "name": player.name, "person_id": player.person_id}
         edit.add(FormerPlayer, **held, last_round=last)
     (person,) = people_for(edit, [name])
     edit.set_player(player.number, name=name, person_id=person, token=None)
-    edit.set_cash_book(draws=draws_without(edit.view, [player.number]))
+    for group in edit.view.prizes.groups:
+        if player.number in edit.view.cash_book.groups.get(group, ()):
+            edit.cautions.append(
+                f"{player.name}’s place in “{group}” does not pass to {name}. "
+                "Check who is in it on the Money page."
+            )
+    edit.set_cash_book(
+        draws=draws_without(edit.view, [player.number]),
+        **groups_without(edit.view, [player.number], name),
+    )
     stop_waiting(edit, {player.number: name})
     forget_if_unused(player.person_id)

@@ -111,8 +111,9 @@ def _page(view: EventView, close: Form | None = None, share: Form | None = None)
     found = matching(view, alphabetical(view), request.args.get("name", ""))
     listed = sorted((marked[n] for n in found if n in marked), key=lambda fee: not fee.owed)
     earlier, other = _earlier(view), other_event(view)
-    carried = sum(report.cash_box(earlier).carried.values()) if earlier and earlier.ended else 0
-    brought_in = sum(line.brought_in for line in view.cash_book.lines)
+    carried = brought_in = sum(line.brought_in for line in view.cash_book.lines)
+    if earlier and earlier.ended:
+        carried = sum(report.cash_box(earlier).carried.values())
     covered = set(on_both_lists(view, other)) if other else view.players
     return render_template(
         "money/page.html",
@@ -124,7 +125,8 @@ def _page(view: EventView, close: Form | None = None, share: Form | None = None)
         fees=requested_page(listed, _FEES_ON_A_PAGE),
         owing=sum(bool(fee.owed) for fee in marked.values()),
         earlier=earlier,
-        offered=0 if carried == brought_in else carried,
+        carried=carried,
+        brought_in=brought_in,
         not_covered=[name for n, name in view.labels.items() if n not in covered],
         close=close or _CloseForm(None, view.cash_book),
         share=share or _ShareForm(None, view),
