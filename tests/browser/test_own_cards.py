@@ -44,7 +44,7 @@ def test_no_card_is_lost_to_a_typo_or_a_dropped_connection(account, site, laptop
     page.context.set_offline(False)
     expect(page.locator("#card-receipts")).to_contain_text("Card 2, Player 02: total 19.")
     assert_accessible(page)
-    page.get_by_role("button", name="Mend it").click()
+    page.get_by_role("button", name="Fix it").click()
     page.get_by_label("Round 2").fill("0")
     page.get_by_role("button", name="Save the card").click()
     expect(page.locator("#card-receipts")).to_contain_text("Card 1, Player 01: 7 0 5, total 12.")

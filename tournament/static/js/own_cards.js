@@ -65,7 +65,7 @@ function showSaved({ saved, questions }) {
 
 // The figures stay on the page until they are put back into the boxes.
 function showRefused(problem, values) {
-  const again = element("button", { type: "button", className: "btn" }, "Mend it");
+  const again = element("button", { type: "button", className: "btn" }, "Fix it");
   const line = element("li", {}, `${problem} You typed: ${values.filter(Boolean).join(" ")}`, again);
   again.addEventListener("click", () => {
     const begun = !isEmpty() && boxes.map((box) => box.value);
