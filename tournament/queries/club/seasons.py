@@ -25,6 +25,7 @@ class Evening(NamedTuple):
     name: str
     held_on: date
     season_id: str | None
+    follows_id: str | None
     ended: bool
     listed: bool
     standings_hidden: bool

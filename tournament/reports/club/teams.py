@@ -19,6 +19,10 @@ def _lineup(regulars: Iterable[Regular]) -> _Lineup:
     return frozenset(each.person or name_key(each.name) for each in regulars)
 
 
+def _together(regulars: Iterable[Regular]) -> str:
+    return " & ".join(each.name for each in regulars)
+
+
 @dataclass
 class Team:
     id: int
@@ -37,12 +41,12 @@ class Team:
 
     @property
     def regulars(self) -> tuple[Regular, ...]:
-        """Those who have started for it most often."""
+        """Those who have started for it most often, since it last changed a partner for good."""
         return self.latest[self.usual]
 
     @property
     def members(self) -> str:
-        return " & ".join(each.name for each in self.regulars)
+        return _together(self.regulars)
 
     @property
     def name(self) -> str:
@@ -64,7 +68,10 @@ class Teams:
             name_key(name): at for at, division in enumerate(scoring.divisions) for name in division
         }
         in_order_made = sorted(nights, key=lambda evening: (evening.created_at, evening.held_on))
-        self.ids = {evening: self.enter(nights[evening].teams) for evening in in_order_made}
+        self.ids = {
+            evening: self.enter(nights[evening].teams, copied=bool(evening.follows_id))
+            for evening in in_order_made
+        }
         """By evening, and by a team's number on that evening."""
 
     @property
@@ -93,8 +100,7 @@ class Teams:
         tests: Sequence[Callable[[int, Team], object]] = (
             lambda n, team: lineups[n] in team.lineups,
             lambda n, team: names[n] in team.known_as,
-            # One partner is enough, unless both teams go by names, which then differ.
-            lambda n, team: not (names[n] and team.own_name) and lineups[n] & team.usual,
+            lambda n, team: self._is_known_by_one_partner(showings[n], team),
         )
         for same in tests:
             for number in sorted(showings.keys() - found):
@@ -103,13 +109,25 @@ class Teams:
         new = sorted(showings.keys() - found)
         return found | {number: at for at, number in enumerate(new, len(self.by_id) + 1)}
 
-    def enter(self, showings: Mapping[int, TeamShowing]) -> dict[int, int]:
-        """Take in one more evening's teams, and answer their ids by number."""
+    def _is_known_by_one_partner(self, showing: TeamShowing, team: Team) -> bool:
+        if showing.own_name and team.own_name:  # and they differ
+            return False
+        if team.dropped_out and name_key(_together(showing.regulars)) not in self._dropped_out:
+            return False  # a pair formed since then
+        return not team.usual.isdisjoint(_lineup(showing.regulars))
+
+    def enter(self, showings: Mapping[int, TeamShowing], *, copied: bool = False) -> dict[int, int]:
+        """Take in one more evening's teams, and answer their ids by number.
+
+        A `copied` evening began with last week's regulars, so a new one is there for good.
+        """
         ids = self._recognize(showings)
         divided = any(showing.division for showing in showings.values())
         for number, team_id in ids.items():
             showing, team = showings[number], self.by_id.setdefault(team_id, Team(team_id))
             lineup = _lineup(showing.regulars)
+            if copied and lineup not in team.lineups:
+                team.lineups = Counter(dict.fromkeys(team.lineups, 0))
             team.lineups[lineup] += 1
             team.latest[lineup] = tuple(
                 Regular(self.names.get(each.person or 0, each.name), each.person)
@@ -117,7 +135,7 @@ class Teams:
             )
             team.own_name = showing.own_name or team.own_name
             team.division = showing.division if divided else team.division
-            as_entered = " & ".join(each.name for each in showing.regulars)
+            as_entered = _together(showing.regulars)
             team.known_as |= set(map(name_key, (team.name, team.members, as_entered)))
             team.dropped_out = not self._dropped_out.isdisjoint(team.known_as)
         return ids

@@ -6,7 +6,7 @@ from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import insert, select
+from sqlalchemy import insert, select, update
 from sqlalchemy.orm import Session
 
 from engine.ledger.actions import action_from_json
@@ -78,6 +78,9 @@ def _add_event(session: Session, owner_id: int, event: archived.Event) -> tuple[
     query = select(events.Event.owner_id, events.Event.deleted_at).filter_by(id=event.id)
     holder = session.execute(query).first()
     is_copy = holder == (owner_id, None)
+    if holder and holder.owner_id == owner_id and not is_copy:
+        # This replaces the one in the bin, which must not count as well if it is brought back.
+        session.execute(update(events.Event).filter_by(id=event.id).values(season_id=None))
     revisions = (r.revision for round_ in event.rounds for g in round_.games for r in g.records)
     row = _columns(
         event,

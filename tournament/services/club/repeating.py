@@ -166,7 +166,8 @@ def _next_plan(view: EventView, owner_id: int) -> EventPlan:
     if league:
         plan, players = _with_league_teams(plan, players, order, league)
     known = names_of_people(owner_id) if own else {}
-    nameless = {Regular(unnamed(number), None) for number in order}
+    # A league knows a team with no names by the numbers that it began with.
+    nameless = set() if league else {Regular(unnamed(number), None) for number in order}
     held_on = next_date(view.held_on)
     return replace(
         plan,
@@ -193,7 +194,8 @@ def _with_league_teams(
         for team, name in zip(plan.teams, plan.team_names, strict=True)
     }
     for team in league.expected:
-        if {each.person for each in players}.isdisjoint(each.person for each in team.regulars):
+        listed = {each.person for each in players} - {None}
+        if listed.isdisjoint(each.person for each in team.regulars):
             numbers = range(len(players) + 1, len(players) + len(team.regulars) + 1)
             teams[team.id], players = (list(numbers), team.own_name), [*players, *team.regulars]
     in_order = [teams[id_] for id_ in sorted(teams)]

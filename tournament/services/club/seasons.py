@@ -1,7 +1,7 @@
 """A season, and the evenings that count in it."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -12,7 +12,6 @@ from tournament.db import writing
 from tournament.errors import RefusedError
 from tournament.models.events import Event
 from tournament.models.people import Season
-from tournament.names import name_key
 from tournament.queries.club.seasons import evenings_of, season_with_id
 from tournament.queries.events import event_view, no_such_event
 from tournament.queries.progress import is_under_way
@@ -97,14 +96,16 @@ def change_teams(
                 advice = "needs at least 2 teams. Move another into it, or empty it."
                 raise RefusedError("too_few_teams", f"{division_name(at)} {advice}")
         uses = Counter(name for team in teams.by_id.values() for name in team.known_as)
-        name = {
-            team.id: team.name if uses[name_key(team.name)] == 1 else team.members
-            for team in teams.by_id.values()
-        }
+
+        def names(ids: Iterable[int]) -> tuple[str, ...]:
+            """All that are theirs alone, so that correcting one does not lose a team."""
+            known_as = (name for id_ in ids for name in sorted(teams.by_id[id_].known_as))
+            return tuple(name for name in known_as if uses[name] == 1)
+
         season.scoring = replace(
             SeasonScoring.from_json(season.scoring),
-            divisions=tuple(tuple(name[id_] for id_ in each) for each in divisions),
-            dropped_out=tuple(name[id_] for id_ in name if id_ in dropped_out),
+            divisions=tuple(map(names, divisions)),
+            dropped_out=names(id_ for id_ in teams.by_id if id_ in dropped_out),
         ).to_json()
         session.flush()
         _reschedule(season, who, dropped_out)

@@ -130,8 +130,7 @@ def _hand_over(edit: Edit, player: PlayerView, name: str, first: int) -> None:
     if last or (not earlier and (player.person_id or player.number in edit.view.team_of)):
         held = {"number": player.number, "name": player.name, "person_id": player.person_id}
         edit.add(FormerPlayer, **held, last_round=last)
-    (person,) = people_for(edit, [name])
-    edit.set_player(player.number, name=name, person_id=person, token=None)
+    edit.set_player(player.number, name=name, person_id=_person_for(edit, name, first), token=None)
     for group in edit.view.prizes.groups:
         if player.number in edit.view.cash_book.groups.get(group, ()):
             edit.cautions.append(
@@ -144,3 +143,11 @@ def _hand_over(edit: Edit, player: PlayerView, name: str, first: int) -> None:
     )
     stop_waiting(edit, {player.number: name})
     forget_if_unused(player.person_id)
+
+
+def _person_for(edit: Edit, name: str, first: int) -> int | None:
+    """Someone on the list who is free to play, as when their own team cannot, is no namesake."""
+    for player in edit.view.players.values():
+        if name_key(player.name) == name_key(name) and not player.attends(first):
+            return player.person_id
+    return people_for(edit, [name])[0]
