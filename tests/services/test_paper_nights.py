@@ -150,3 +150,22 @@ def test_a_team_has_one_card_which_names_its_opponents():
     handouts.note_cards_printed(event, WHO)
     roster.substitute(event, 1, "Ed", WHO)
     assert holders_of_wrong_cards(event_view(event)) == ["Ed & Bo", "Cy & Di"]
+
+
+def test_printed_cards_are_still_asked_about_after_a_substitute():
+    event = make_event(16, 4, scored_on="own_cards")
+    handouts.note_cards_printed(event, WHO)
+    roster.substitute(event, 1, "Sub Stitute", WHO)
+    with pytest.raises(QuestionError), asking_first(Answer()):
+        roster.add_players(event, ["Ada"], WHO)
+
+
+def test_a_wish_made_in_the_evening_leaves_the_rounds_played(organizer):
+    event = make_event(16, 5, scored_on="own_cards")
+    handouts.set_cards_final(event, True, WHO)
+    before, page = seats(event), f"/desk/{event}/players/5"
+    assert 'id="wish_round"' in organizer.get(page).text
+    organizer.submit(page, {"do": "wish", "fixed_table": 1, "from_round": 4})
+    assert [tables(seating)[5] for seating in seats(event)[3:]] == [1, 1]
+    rounds.set_round_count(event, 4, WHO)
+    assert seats(event)[:3] == before[:3]

@@ -11,7 +11,7 @@ from engine.seating import Draw, DrawRequest, Seating
 from tournament import clock
 from tournament.db import is_writing
 from tournament.queries.progress import is_under_way, sheets_come_at_the_end
-from tournament.queries.seating.cards import wrong_cards
+from tournament.queries.seating.cards import seats_for_cards
 from tournament.queries.seating.draws import draw_request
 from tournament.queries.view import EventView, GameView, RoundView
 from tournament.services._editing import Edit, checked_writing, editing
@@ -47,6 +47,7 @@ def change_and_redraw(
     *,
     strict: bool = False,
     may_wait: bool = False,
+    from_round: int | None = None,
 ) -> _T:
     """Make a change and the redraw that it calls for, both or neither."""
 
@@ -54,11 +55,15 @@ def change_and_redraw(
         with editing(event_id, who) as edit:
             return edit, change(edit)
 
-    return write_and_draw(steps, strict=strict, may_wait=may_wait)
+    return write_and_draw(steps, strict=strict, may_wait=may_wait, from_round=from_round)
 
 
 def write_and_draw(
-    steps: Callable[[], tuple[Edit, _T]], *, strict: bool = True, may_wait: bool = False
+    steps: Callable[[], tuple[Edit, _T]],
+    *,
+    strict: bool = True,
+    may_wait: bool = False,
+    from_round: int | None = None,
 ) -> _T:
     """Run `steps` and draw for the event that they leave, without holding up the tables.
 
@@ -67,6 +72,7 @@ def write_and_draw(
 
     If `strict`, a wish or a team that does not fit the room is refused, and not just warned of.
     If `may_wait`, a room that cannot be seated is left without seats, and not refused.
+    `from_round` is the first that a change is for, where no coming or going shows it.
     """
     searched: tuple[DrawRequest, Draw] | None = None
     searches_left = 0 if is_writing() else _SEARCHES_OUTSIDE_THE_LOCK
@@ -75,7 +81,7 @@ def write_and_draw(
             with checked_writing():
                 edit, result = steps()
                 view = follow_season(edit, edit.reload())
-                request = _request(edit, view, strict=strict)
+                request = _request(edit, view, from_round, strict=strict)
                 if searched is None or searched[0] != request:
                     if searches_left and view.stage.movement.in_advance:
                         raise _NotSearchedError(request)
@@ -87,11 +93,11 @@ def write_and_draw(
             searched = wanted.request, _draw(view, wanted.request, may_wait=may_wait)
 
 
-def _request(edit: Edit, view: EventView, *, strict: bool) -> DrawRequest:
+def _request(edit: Edit, view: EventView, from_round: int | None, *, strict: bool) -> DrawRequest:
     stage, played = view.stage, 0
     # Rounds that come back from under a playoff bring their own rests, which say nothing of play.
     if stage.movement.in_advance and stage.number == len(edit.view.stages) == 1:
-        changed = _comings_and_goings(edit.view, view, view.rounds)
+        changed = [from_round] if from_round else _comings_and_goings(edit.view, view, view.rounds)
         if changed and (view.scored_on == "own_cards" or sheets_come_at_the_end(view)):
             # Nobody starts a round, so "from round 4" is what says that three have been played.
             played = changed[0] - 1
@@ -106,7 +112,8 @@ def _cards_stay(edit: Edit, first_changed: int) -> bool:
     view = edit.view
     if view.stage.format.table_range:
         return first_changed > 1
-    in_hand = view.printed_cards and not (is_under_way(view) or wrong_cards(view))
+    # A card with a corrected name, or that a substitute holds, still gives the right seats.
+    in_hand = view.printed_seats == seats_for_cards(view) and not is_under_way(view)
     if view.scored_on == "phones" or not in_hand or current_answer() is None:
         return False
     edit.cautions.append("The cards have been printed, and this changes some people’s seats.")

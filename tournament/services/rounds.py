@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from engine.game import Ending
 from tournament import clock
 from tournament.errors import ConflictError, NotFoundError, RefusedError
+from tournament.queries.events import event_view
 from tournament.queries.view import EventView, RoundView
 from tournament.services._editing import Edit, check_not_ended, editing
 from tournament.services._round_rows import (
@@ -119,7 +120,10 @@ def set_round_count(event_id: str, count: int, who: str) -> None:
         add_rounds(edit, stage.number, range(rounds[-1].number + 1, end), rounds[-1].ending)
         edit.note(f"Changed the number of rounds from {len(rounds)} to {count}.")
 
-    change_and_redraw(event_id, who, change)
+    view = event_view(event_id)
+    # With final cards and no round started, any of the rounds may have been played.
+    after_them = len(view.rounds) + 1 if view.cards_final else None
+    change_and_redraw(event_id, who, change, from_round=after_them)
 
 
 def drop_round(event_id: str, number: int, who: str, *, dropped: bool = True) -> None:

@@ -10,12 +10,21 @@ from tournament.services._seating import change_and_redraw
 
 
 def set_wishes(
-    event_id: str, wishes: Wishes, who: str, second_colour: Collection[int] | None = None
+    event_id: str,
+    wishes: Wishes,
+    who: str,
+    second_colour: Collection[int] | None = None,
+    from_round: int | None = None,
 ) -> None:
-    """Replace all seating wishes. If they cannot all hold, nothing changes."""
+    """Replace all seating wishes. If they cannot all hold, nothing changes.
+
+    Where nobody starts the rounds, those before `from_round` have been played and stay.
+    """
 
     def change(edit: Edit) -> None:
         view = edit.view
+        if from_round is not None:
+            view.round(from_round)
         pairs = (*wishes.partners_first, *wishes.never_partners)
         for number in (*wishes.fixed_tables, *(n for pair in pairs for n in pair)):
             view.player(number)
@@ -32,7 +41,7 @@ def set_wishes(
         _release_swaps(edit, everywhere=regrouped)
         edit.note("Changed the seating wishes.")
 
-    change_and_redraw(event_id, who, change, strict=True)
+    change_and_redraw(event_id, who, change, strict=True, from_round=from_round)
 
 
 def _release_swaps(edit: Edit, *, everywhere: bool) -> None:

@@ -102,7 +102,7 @@ def _wish(view: EventView, number: int, form: _Form) -> str:
         with_these(view.wishes.partners_first, "partner_first"),
         with_these(view.wishes.never_partners, "never"),
     )
-    roster.set_wishes(view.id, wishes, who())
+    roster.set_wishes(view.id, wishes, who(), from_round=form.get("from_round", type=int))
     return f"The wishes are saved. {_redrawn(view)}"
 
 
