@@ -112,11 +112,15 @@ def _never_seen(play: StagePlay, known: Mapping[int, Mapping[int, Outcome]]) -> 
 def _spread(
     total: int, player: int, known: Mapping[int, dict[int, Outcome]], rounds: Sequence[RoundPlay]
 ) -> None:
-    """Shares what the known rounds leave of a card's total among the others."""
+    """Shares what the known rounds leave of a card's total among the others.
+
+    A total is given with every round known only if the desk takes its word against them all.
+    """
     own = {number: each.get(player, _ABSENT) for number, each in known.items()}
     unknown = [
         r.number for r in rounds if own[r.number].kind in _UNKNOWN and player not in r.excused
     ]
+    unknown = unknown or [number for number, each in own.items() if each.kind is Kind.PLAYED]
     penalties = {n: min(each.seat.own, 0) if each.seat else 0 for n, each in own.items()}
     rest = total - sum(own[n].scored - penalties[n] for n in own.keys() - unknown)
     for number in unknown:
@@ -130,16 +134,19 @@ def _spread(
 
 def _averages(play: StagePlay, known: Mapping[int, Mapping[int, Outcome]]) -> dict[int, Points]:
     """By round. One that is over with no score of its own takes the stage's average."""
-
-    def scores(number: int, kind: Kind) -> list[Points]:
-        return [each.scored for each in known[number].values() if each.kind is kind]
-
-    by_round = {n: scores(n, Kind.PLAYED) or scores(n, Kind.IN_TOTAL) for n in known}
+    by_round = {number: _usual_scores(each.values()) for number, each in known.items()}
     usual = mean(list(chain(*by_round.values()))) if play.fills_gaps else 0
     return {
         round_.number: mean(points) if points or round_.in_play else usual
         for round_, points in zip(play.rounds, by_round.values(), strict=True)
     }
+
+
+def _usual_scores(round_: Collection[Outcome]) -> list[Points]:
+    """Where most cards are bare totals, the few that show the round are too few to go by."""
+    played = [each.scored for each in round_ if each.kind is Kind.PLAYED]
+    shares = [each.scored for each in round_ if each.kind is Kind.IN_TOTAL]
+    return played if len(played) >= len(shares) else played + shares
 
 
 def _credit(

@@ -124,10 +124,10 @@ def test_a_written_bonus_that_no_partner_shows_is_not_added_again():
 
 def test_in_a_room_that_seats_itself_one_blank_is_a_sit_out_and_a_run_is_absence():
     rounds = [Round(unseated=frozenset(range(1, 7)))] * 3
-    cards = {1: Card((None, 5, 6), 11), 2: Card((4,), 4), 3: Card((4,))}
+    cards = {1: Card((None, 5, 6), 11), 2: Card((4,), 4), 3: Card((4,)), 4: Card((4, 5, 6))}
     reading = read_cards(Evening(rounds), cards)
     assert (reading.sat_out, reading.away) == ({1: {1}}, {2: {2}, 3: {2}})
-    assert reading.missing == {3: 2, 4: 3, 5: 3, 6: 3}
+    assert reading.missing == {3: 2, 5: 3, 6: 3}
 
 
 def _slip(figure, dice):

@@ -28,6 +28,8 @@ class FromCards:
     """By player, the house's bonus for loners that no table or total has counted."""
     last_round: int = 0
     """The last one that the cards are for."""
+    played_by_most: int = 0
+    """The last round that a total shows to have been played."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +69,7 @@ def card_reading(view: EventView) -> Reading:
         {n: name for n, name in names.items() if name != f"Player {n}"},
         {player: team.number for team in teams for player in team.players},
         view.last_round or sum(round_.started for round_ in rounds),
+        view.last_round is not None,
     )
     return read_cards(evening, _cards(view))
 
@@ -124,6 +127,7 @@ def from_cards(view: EventView) -> FromCards:
         loners,
         _bonus(view, reading, loners),
         reading.played,
+        reading.played_by_most,
     )
 
 

@@ -8,6 +8,9 @@ from engine.totals.own_cards._values import Card, Evening, Reading
 def sort_blanks(evening: Evening, cards: Mapping[int, Card], played: int, into: Reading) -> None:
     """Nobody sits out twice running, nor when those present fill the tables."""
     blanks = {player: _blanks(card, played) for player, card in cards.items()}
+    for number in range(1, played + 1):
+        for player in _zeros_for_no_game(evening, cards, blanks, number):
+            blanks[player].add(number)
     for number, round_ in enumerate(evening.rounds[:played], 1):
         blank = {player for player in round_.unseated if number in blanks.get(player, ())}
         away = {player for player in blank if blanks[player] & {number - 1, number + 1}}
@@ -19,6 +22,18 @@ def sort_blanks(evening: Evening, cards: Mapping[int, Card], played: int, into: 
             into.away[number] = away
         if blank - away:
             into.sat_out[number] = blank - away
+
+
+def _zeros_for_no_game(
+    evening: Evening, cards: Mapping[int, Card], blanks: Mapping[int, set[int]], number: int
+) -> set[int]:
+    """Those who wrote 0, if they are just the ones that the tables had no room for."""
+    playing = {p for p in evening.rounds[number - 1].unseated if number not in blanks.get(p, ())}
+    zeros = {player for player in playing & cards.keys() if cards[player].written(number) == 0}
+    left_over = len(playing) % len(evening.layout.seats)
+    # Two may be partners who were shut out, in a room that two on the list never came to.
+    certain = len(zeros) == 1 or playing <= cards.keys()
+    return zeros if evening.layout.has_partners and len(zeros) == left_over and certain else set()
 
 
 def _blanks(card: Card, played: int) -> set[int]:

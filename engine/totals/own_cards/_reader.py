@@ -23,6 +23,8 @@ class _Reader:
     def __init__(self, evening: Evening, cards: Mapping[int, Card]) -> None:
         self._evening, self._cards, self._reading = evening, cards, Reading()
         self._games = Games(evening, cards)
+        self._by_round = {player: card for player, card in cards.items() if card.last_round}
+        self._bare = [c.total for c in cards.values() if c.total is not None and not c.last_round]
         self._known: dict[int, dict[int, int]] = defaultdict(dict)
         """By player and round, the points that count."""
         self._unknown: dict[int, list[int]] = defaultdict(list)
@@ -30,21 +32,16 @@ class _Reader:
 
     def read(self) -> Reading:
         evening, reading = self._evening, self._reading
-        written = max((card.last_round for card in self._cards.values()), default=0)
-        shown = max(evening.played, written or (evening.started if self._cards else 0))
-        played = min(shown, len(evening.rounds)) or len(evening.rounds)
-        sort_blanks(evening, self._cards, played, reading)
-        if self._totals_came_later(written) if written else self._totals_go_beyond(played):
-            played = len(evening.rounds)
-        reading.played = played
+        reading.played, reading.played_by_most = self._rounds_played()
+        sort_blanks(evening, self._cards, reading.played_by_most, reading)
         for number, round_ in enumerate(evening.rounds, 1):
             self._read_tables(number, round_)
             self._read_the_rest(number, round_)
         for player, card in self._cards.items():
             if card.total is not None:
-                self._read_total(player, card, card.total, played)
+                self._read_total(player, card, card.total, reading.played_by_most)
         for player in sorted(self._unknown.keys() - reading.totals.keys()):
-            if rounds := sum(number <= played for number in self._unknown[player]):
+            if rounds := sum(number <= reading.played for number in self._unknown[player]):
                 reading.missing[player] = rounds
         self._find_written_bonuses()
         # Fixed partners share a card, and so would each raise its questions.
@@ -52,25 +49,43 @@ class _Reader:
         reading.questions = sorted(asked.values(), key=lambda q: (q.players, q.round or 0))
         return reading
 
+    def _rounds_played(self) -> tuple[int, int]:
+        """By anyone, and by most of the room."""
+        evening, every = self._evening, len(self._evening.rounds)
+        written = max((card.last_round for card in self._by_round.values()), default=0)
+        if evening.last_is_chosen and len(self._bare) > len(self._by_round):
+            return every, every
+        # The card of someone who left does not show how long the others went on.
+        to_the_end = evening.rounds[-1].playing | evening.rounds[-1].out
+        if not written or (self._bare and to_the_end.isdisjoint(self._by_round)):
+            started = max(evening.played, evening.started if self._cards else 0)
+            stopped = 0 < started < every and not self._totals_go_beyond(started)
+            played = min(max(started, written), every) if stopped else every
+            return played, played
+        if self._totals_came_later(written):
+            return every, every
+        played = min(max(evening.played, written), every)
+        return played, max(filter(self._most_cards_reach, range(1, played + 1)), default=played)
+
+    def _most_cards_reach(self, number: int) -> bool:
+        playing = self._evening.rounds[number - 1].playing
+        reach = [card.last_round >= number for p, card in self._by_round.items() if p in playing]
+        return any(reach) and 2 * sum(reach) >= len(reach)
+
     def _totals_came_later(self, written: int) -> bool:
         """Rounds typed at half-time must not cut short the bare totals typed at the end."""
-        cards = self._cards.values()
-        bare = [card.total for card in cards if card.total is not None and not card.last_round]
-        so_far = [card.added_up for card in cards if card.last_round]
+        so_far = [card.added_up for card in self._by_round.values()]
         return (
-            bool(bare and so_far)
+            bool(self._bare)
             and len(self._evening.rounds) >= written * _A_LONGER_EVENING
-            and median(bare) >= median(so_far) * _A_LONGER_EVENING
+            and median(self._bare) >= median(so_far) * _A_LONGER_EVENING
         )
 
     def _totals_go_beyond(self, started: int) -> bool:
         """A desk may start every round that is played, or the first few and then not bother."""
-        evening = self._evening
-        bare = [card.total for card in self._cards.values() if card.total is not None]
-        if not bare or started >= len(evening.rounds):
-            return False
+        evening, bare = self._evening, self._bare
         last = evening.rounds[started - 1]
-        if len(bare) < len(last.reported) * len(evening.layout.seats):
+        if not bare or len(bare) < len(last.reported) * len(evening.layout.seats):
             return False
         usual = usual_points(evening.rules, evening.layout, last.ending)
         if usual is None or (started == 1 and not last.reported):
@@ -130,14 +145,16 @@ class _Reader:
             score = {evening.layout.sides[0]: points or 0}
             if reason := objection(evening.rules, evening.layout, round_.ending, score):
                 self._ask(number, player, f"says {points}. {reason}", points or 0)
-        playing = round_.unseated.union(*(table.players for table in round_.tables))
-        for player in self._cards.keys() - playing:
+        for player in self._cards.keys() - round_.playing:
             points = self._cards[player].written(number)
-            if points and (player not in out or points != evening.sit_out_points):
+            if not points or (player in out and points == evening.sit_out_points):
+                continue
+            if self._cards[player].vouched:
+                self._note(number, player, points, alone=True)
+            else:
                 where = "sat out" if player in out else "were not playing"
-                self._ask(
-                    number, player, f"says {points}, but they {where}. It is left out.", points
-                )
+                words = f"says {points}, but they {where}. For now it is left out."
+                self._ask(number, player, words, points)
 
     def _read_total(self, player: int, card: Card, total: int, rounds: int) -> None:
         evening, known = self._evening, self._known[player]

@@ -42,6 +42,10 @@ class Round:
     reported: Mapping[int, Mapping[str, int]] = field(default_factory=dict)
     """By table, the score of each game that a phone or a table card has finished."""
 
+    @cached_property
+    def playing(self) -> frozenset[int]:
+        return self.unseated.union(*(table.players for table in self.tables))
+
 
 @dataclass(frozen=True)
 class Evening:
@@ -57,6 +61,8 @@ class Evening:
     """By player, where their card carries their team's number."""
     started: int = 0
     """How many rounds the desk has started, which counts where no card shows its rounds."""
+    last_is_chosen: bool = False
+    """The desk has said that `rounds` are the ones played."""
 
     def card_of(self, player: int, *, named: bool = True) -> str:
         card, name = f"card {self.card_numbers.get(player, player)}", self.names.get(player)
@@ -95,5 +101,7 @@ class Reading:
     questions: list[Question] = field(default_factory=list)
     played: int = 0
     """How many rounds the cards are for."""
+    played_by_most: int = 0
+    """Fewer, where a quick table ran ahead or a card has a stray figure in a later round."""
     bonus_counted: dict[int, int] = field(default_factory=dict)
     """By player, their own bonus for loners that could not be told from their side's points."""

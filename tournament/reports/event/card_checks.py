@@ -40,7 +40,7 @@ class CardChecks:
     wanted: tuple[Wanted, ...]
     asked: tuple[Asked, ...]
     last_round: int | None
-    """The last one on the cards. None if they are all bare totals, which do not tell."""
+    """The last one on the cards. None if bare totals, which do not tell, may be for more."""
     hidden_sit_outs: bool
     """The room left people over, who are owed points, and bare totals do not say who."""
 
@@ -89,9 +89,14 @@ def card_checks(view: EventView) -> CardChecks:
         len(typed),
         tuple(sorted(wanted, key=lambda each: not each.decides_a_prize)),
         tuple(sorted(asked, key=lambda each: not each.decides_a_prize)),
-        reading.played if any(card.rounds for card in view.tallies.values()) else None,
+        reading.played if _cards_show_the_last_round(view) else None,
         _hides_sit_outs(view),
     )
+
+
+def _cards_show_the_last_round(view: EventView) -> bool:
+    reach = [card.last_round for card in view.tallies.values()]
+    return len(card_rounds(view)) in reach or (any(reach) and 2 * reach.count(0) <= len(reach))
 
 
 def _typed_part_way(view: EventView) -> dict[int, int]:

@@ -26,7 +26,8 @@ class Progress:
 
 def progress(view: EventView, round_: RoundView) -> Progress:
     cards, stage = from_cards(view), round_.stage
-    known = {*cards.points.get(round_.number, ()), *(cards.totals if stage.number == 1 else ())}
+    in_totals = cards.totals if round_.number <= cards.played_by_most else ()
+    known = {*cards.points.get(round_.number, ()), *in_totals}
     due = set(present(view, round_)).difference(
         round_.out, cards.sat_out.get(round_.number, ()), cards.away.get(round_.number, ())
     )
