@@ -2,13 +2,15 @@
 
 import pytest
 
-from tests.evenings import WHO, make_event
+from engine.game import Totals
+from tests.evenings import WHO, from_desk, make_event
 from tests.own_cards import filled_cards, total, type_card
 from tournament.queries.events import event_view
 from tournament.reports.event.card_checks import card_checks
 from tournament.reports.standings import results, row_by_player
 from tournament.services import roster
 from tournament.services.ending import end_event
+from tournament.services.rounds import start_round
 from tournament.services.scoring.tallies import vouch_for
 
 pytestmark = pytest.mark.usefixtures("app")
@@ -98,3 +100,26 @@ def test_a_walk_in_entered_after_the_cards_scores_once_their_card_is_vouched_for
     assert len(card_checks(event_view(event)).asked) == 2
     vouch(event, late)
     assert ended(event)[1][late] == 21
+
+
+def test_a_late_arrival_may_sit_out_their_first_round():
+    event = make_event(8, 3, "free", scored_on="own_cards")
+    (late,) = roster.add_players(event, ["Ada"], WHO, from_round=2)
+    type_all(event, {n: [6, 6, 6] for n in range(2, 9)} | {1: [6, 6, None], late: [None, None, 6]})
+    assert ended(event)[1][late] == 12
+
+
+@pytest.mark.parametrize("lost", [False, True], ids=["a quick table", "a lost table card"])
+def test_totals_beside_table_cards_add_no_round(lost):
+    event = make_event(12, 3, scored_on="table_cards")
+    view = event_view(event)
+    for number in (1, 2, 3):
+        start_round(event, number, WHO)
+    games = [game for game in view.games() if game.round < 3]
+    for game in games[1:] if lost else [*games, view.game(3, 1)]:
+        from_desk(event, game.round, game.table, Totals({"NS": 6, "EW": 6}))
+    for number in games[0].players if lost else view.players:
+        type_card(
+            event, number, (), total=12 if lost or number not in view.game(3, 1).players else 18
+        )
+    assert ended(event) == ((1, 2), dict.fromkeys(view.players, 12))

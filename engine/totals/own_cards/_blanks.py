@@ -7,7 +7,10 @@ from engine.totals.own_cards._values import Card, Evening, Reading
 
 def sort_blanks(evening: Evening, cards: Mapping[int, Card], played: int, into: Reading) -> None:
     """Nobody sits out twice running, nor when those present fill the tables."""
-    blanks = {player: _blanks(card, played) for player, card in cards.items()}
+    blanks = {
+        player: {n for n in _blanks(card, played) if player in evening.rounds[n - 1].unseated}
+        for player, card in cards.items()
+    }
     for number in range(1, played + 1):
         for player in _zeros_for_no_game(evening, cards, blanks, number):
             blanks[player].add(number)

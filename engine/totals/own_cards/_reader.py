@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from math import inf
 from statistics import median
 
 from engine.short_tables import usual_points
@@ -167,7 +168,9 @@ class _Reader:
         extras = {0, for_sitting, bonus, for_sitting + bonus}
         # A slip that looks like a bonus is the one kind that no partner's card shows.
         hidden = bonus and card.added_up > total and not self._is_asked_about(player)
-        if total - counted in extras and not hidden and not (unknown and not card.last_round):
+        # A bare total that the earlier rounds use up says nothing of later ones.
+        fills_a_gap = not card.last_round and any(n < max(known, default=inf) for n in unknown)
+        if total - counted in extras and not hidden and not fills_a_gap:
             return
         if card.last_round and total - card.added_up in extras:
             self._ask_about_blanks(player, card)

@@ -26,17 +26,19 @@ class Progress:
 
 def progress(view: EventView, round_: RoundView) -> Progress:
     cards, stage = from_cards(view), round_.stage
-    in_totals = cards.totals if round_.number <= cards.played_by_most else ()
-    known = {*cards.points.get(round_.number, ()), *in_totals}
+    on_cards = set(cards.points.get(round_.number, ()))
+    in_totals = set(cards.totals if round_.number <= cards.played_by_most else ())
     due = set(present(view, round_)).difference(
         round_.out, cards.sat_out.get(round_.number, ()), cards.away.get(round_.number, ())
     )
     if not round_.games:
-        return Progress(len(known & due), len(due), "player")
+        return Progress(len((on_cards | in_totals) & due), len(due), "player")
     finished = sum(
         game.game.finished
         or (round_.number, table) in cards.games
-        or not known.isdisjoint(game.players)
+        or not on_cards.isdisjoint(game.players)
+        # One or two totals may be there only to stand in for an earlier table's lost card.
+        or len(in_totals.intersection(game.players)) > len(game.players) * _HALF
         for table, game in round_.games.items()
     )
     all_seated = round_.complete or stage.movement.sets_own_length
