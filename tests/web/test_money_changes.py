@@ -12,13 +12,13 @@ from tests.leagues import TEAMS, entry, play_night
 from tests.web.setup.pages import Page
 from tests.web.test_asking import send_again
 from tournament.queries.events import event_view
-from tournament.reports.cash_box import cash_box
+from tournament.reports.cash_box import cash_box, problems
 from tournament.reports.standings.fees import fees as fees_of
 from tournament.reports.standings.prize_lines import prize_lines
 from tournament.services import events, roster
 from tournament.services.club.repeating import same_again
 from tournament.services.club.seasons import create_season
-from tournament.services.deleting import bin_event
+from tournament.services.deleting import bin_event, restore_event
 from tournament.services.money import cash, fees
 from tournament.services.money.groups import set_group
 
@@ -87,6 +87,20 @@ def test_sharing_and_parting_a_fee_keep_free_places_and_money_paid(organizer, ch
     fees.part_fees(first, WHO)
     owing = [(1000, 1500 * kept), (1000, 400 * kept), (1000, 0)]
     assert prices_and_payments(second) == [(0, 0), *owing]
+
+
+def test_a_fee_shared_with_a_deleted_event_is_pointed_out_on_both_sheets():
+    def flagged(event):
+        return "$30 still passes between them" in " ".join(problems(event_view(event)))
+
+    first, second = (make_event(4, 1, prizes=PLAN) for _ in range(2))
+    fees.share_fee(first, second, 3000, WHO)
+    assert not flagged(first)
+    bin_event(second, WHO)
+    assert flagged(first)
+    fees.part_fees(first, WHO)
+    restore_event(second, WHO)
+    assert (flagged(first), flagged(second)) == (False, True)
 
 
 @pytest.mark.parametrize(("choice", "cents"), [("old", 1000), ("new", 1200)])

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.prizes import Balance, Item, Line, balance, drawn_of
 from engine.words import counted, listed
+from tournament.queries.linked_events import other_event
 from tournament.queries.view import EventView
 from tournament.reports.standings import results
 from tournament.reports.standings.fees import fees, keeps_marks
@@ -53,6 +54,11 @@ def problems(view: EventView) -> Iterator[str]:
         if box.short > box.owed:
             ways += ["lower the prizes or the costs", "add a line for whoever makes it up"]
         yield f"{view.money(box.short)} more goes out than came in. You can {listed(ways, 'or')}."
+    if (shared := book.shared_fee) and not other_event(view):
+        yield (
+            f"“{shared.event_name}” is deleted or no longer shares this fee, but "
+            f"{view.money(shared.cents)} still passes between them. Bring it back, or part the two."
+        )
     if book.counted is not None and (over := book.counted - box.in_the_box):
         yield (
             f"The count of {view.money(book.counted)} is {view.money(abs(over))} "
