@@ -75,7 +75,8 @@ def test_a_group_outlasts_a_missed_night_but_not_a_change_of_partner(account, ap
 
 @pytest.mark.parametrize(("choice", "kept"), [("as_well", 1), ("one_fee", 0)])
 def test_sharing_and_parting_a_fee_keep_free_places_and_money_paid(organizer, choice, kept):
-    first, second = (make_event(4, 1, prizes=PLAN) for _ in range(2))
+    first, second = (make_event(players, 1, prizes=PLAN) for players in (4, 5))
+    fees.record_payment(second, 5, WHO)
     fees.record_payment(second, 1, WHO, price=0)
     fees.record_payment(second, 2, WHO, paid=1500)
     fees.record_payment(second, 3, WHO, paid=400)
@@ -83,10 +84,11 @@ def test_sharing_and_parting_a_fee_keep_free_places_and_money_paid(organizer, ch
     assert "marked as having paid $19" in Page(asked)
     send_again(organizer, asked, choice)
     fees.share_fee(first, second, None, WHO)
-    assert prices_and_payments(second) == [(0, 0), (0, 1500 * kept), (0, 400 * kept), (0, 0)]
+    covered = [(0, 1500 * kept), (0, 400 * kept), (0, 0)]
+    assert prices_and_payments(second) == [(0, 0), *covered, (1000, 1000)]
     fees.part_fees(first, WHO)
     owing = [(1000, 1500 * kept), (1000, 400 * kept), (1000, 0)]
-    assert prices_and_payments(second) == [(0, 0), *owing]
+    assert prices_and_payments(second) == [(0, 0), *owing, (1000, 1000)]
 
 
 def test_a_fee_shared_with_a_deleted_event_is_pointed_out_on_both_sheets():
@@ -115,6 +117,20 @@ def test_raising_the_fee_asks_what_has_been_paid(organizer, choice, cents):
     assert "The fee of $10 is marked as paid for 1 player." in Page(asked)
     send_again(organizer, asked, choice)
     assert prices_and_payments(event) == [(cents, cents), (800, 800), (1200, 0), (1200, 0)]
+
+
+def test_a_part_payment_settles_a_fee_that_is_lowered_to_it():
+    event = make_event(4, 1, prizes=PLAN)
+    fees.record_payment(event, 1, WHO, paid=800)
+    fees.record_payment(event, 2, WHO, paid=300)
+    events.change_prizes(event, replace(PLAN, entry_fee=800), WHO)
+    assert prices_and_payments(event) == [(800, 800), (800, 300), (800, 0), (800, 0)]
+
+
+def test_a_free_place_does_not_make_everyone_else_owe():
+    event = make_event(4, 1, prizes=PLAN)
+    fees.record_payment(event, 1, WHO, price=0)
+    assert prices_and_payments(event) == [(0, 0), *[(1000, 1000)] * 3]
 
 
 @pytest.fixture

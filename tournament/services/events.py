@@ -28,7 +28,7 @@ from tournament.services._entrants import checked_names, enter
 from tournament.services._season_schedule import join_season
 from tournament.services._seating import change_and_redraw, follow_results, write_and_draw
 from tournament.services.codes import new_id
-from tournament.services.money.fees import ask_about_fees_paid
+from tournament.services.money.fees import keep_fees_paid
 from tournament.services.notices import Notices
 from tournament.services.sign_ups import fill_open_places
 from tournament.services.stages import StagePlan, Teams, open_stage
@@ -206,7 +206,7 @@ def change_scoring(event_id: str, scoring: Scoring, who: str) -> None:
 
 def change_prizes(event_id: str, prizes: PrizePlan, who: str) -> None:
     with editing(event_id, who) as edit:
-        ask_about_fees_paid(edit, prizes.entry_fee)
+        keep_fees_paid(edit, prizes.entry_fee)
         edit.set_event(prizes=prizes.to_json())
         edit.note("Changed the prizes.")
 

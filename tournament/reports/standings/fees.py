@@ -26,8 +26,9 @@ def marked_fees(view: EventView) -> tuple[Fee, ...]:
 
 
 def keeps_marks(view: EventView) -> bool:
-    ticked = any(player.paid for player in view.players.values())
-    return ticked or any(fee.paid for fee in marked_fees(view))
+    """Whether the door marks who has paid. A free place is no sign of that."""
+    shared = view.cash_book.shared_fee
+    return bool(shared and shared.covered) or any(fee.paid for fee in marked_fees(view))
 
 
 @per_revision

@@ -49,11 +49,15 @@ def _fee(view: EventView, number: int) -> Fee:
     return fee_of(view.prizes, view.cash_book, number, ticked=view.players[number].paid)
 
 
-def ask_about_fees_paid(edit: Edit, entry_fee: int) -> None:
-    """Call when the usual price is set, since a Paid tick would come to mean the new one."""
+def keep_fees_paid(edit: Edit, entry_fee: int) -> None:
+    """Call when the usual price is set, since the Paid ticks are measured by it."""
     view, old = edit.view, edit.view.prizes.entry_fee
     payments = {n: view.cash_book.payments.get(n, Payment()) for n in view.players}
-    paid = [n for n, each in payments.items() if each.price is None and view.players[n].paid]
+    usual = [number for number, payment in payments.items() if payment.price is None]
+    paid = [number for number in usual if view.players[number].paid]
+    for number in set(usual).difference(paid):
+        if (part := _fee(view, number).paid) and part >= entry_fee:
+            edit.set_player(number, paid=True)
     if old in (0, entry_fee) or not paid:
         return
     was, now = view.money(old), view.money(entry_fee)
