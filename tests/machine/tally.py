@@ -63,7 +63,11 @@ class Tally:
             cards = dict.fromkeys(team if typed else (), *typed[:1]) | cards
         for card in cards.values():
             figures = [points for points in card.rounds if points is not None]
-            if card.loners or card.total not in (None, sum(figures) if figures else None):
+            if (
+                card.loners
+                or card.vouched
+                or card.total not in (None, sum(figures) if figures else None)
+            ):
                 raise DoubtfulCardError
         written = {p: dict(enumerate(card.rounds, 1)) for p, card in cards.items()}
         first_stage = view.rounds_of(view.stages[0])[: view.last_round]
@@ -72,6 +76,8 @@ class Tally:
             for game in round_.games.values():
                 self._read_table(game, said)
             for player in self._unseated(round_) & said.keys():
+                if not said[player]:  # it may stand for a blank
+                    raise DoubtfulCardError
                 self._alone[round_.number, player] = self._earned(said[player])
                 self.on_cards = round_.number
         if cards:
@@ -109,6 +115,8 @@ class Tally:
         ]
         last = max([0, *filled, *(round_.number for round_ in rounds if round_.begun)])
         last = min(last, len(rounds))  # a blank in a round that does not count says nothing
+        reached = [r.number for r in rounds[:last] if self._most_reach(r, cards)]
+        last = max(reached, default=last)
         blanks = {
             player: {
                 n
@@ -126,6 +134,11 @@ class Tally:
             spare = len(due - gone) % seats or len((due - gone) & cards.keys()) % seats
             for player in blank:
                 self._blanks[n, player] = "sat out" if spare and player not in gone else "absent"
+
+    def _most_reach(self, round_, cards):
+        due = (self._unseated(round_) | round_.game_by_player.keys()) & cards.keys()
+        reach = [cards[p].last_round >= round_.number for p in due if cards[p].last_round]
+        return _mean(reach) >= _HALF
 
     def _here(self, round_):
         players = round_.stage.qualifiers or self.view.players
