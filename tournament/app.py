@@ -2,7 +2,6 @@
 
 from flask import Flask
 
-from engine.errors import HeadtableError
 from tournament.config import Config
 from tournament.services.repair import repair_old_events
 from tournament.storage.opening import open_database
@@ -14,9 +13,6 @@ def create_app(config: Config | None = None) -> Flask:
     app = Site(config)
     open_database(app, config)
     with app.app_context():
-        try:
-            repair_old_events()
-        except HeadtableError as refusal:  # a full disk, say, must not keep the rest from opening
-            app.logger.warning("An old event was not mended: %s", refusal.message)
+        repair_old_events()
     app.add_pages()
     return app

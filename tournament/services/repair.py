@@ -25,7 +25,7 @@ def repair_old_events() -> None:
         try:
             with writing():
                 repair_event(event_id)
-        except HeadtableError as refusal:  # the other events must still open
+        except HeadtableError as refusal:  # a full disk, say, must not keep the rest shut
             current_app.logger.warning("Event %s was not mended: %s", event_id, refusal.message)
 
 
