@@ -2,6 +2,7 @@
 import { explainRefusal } from "./refusal.js";
 import { element, isShortcut, pageOf, pause, pollNow } from "./shared.js";
 
+const PATIENCE_MS = 30000;
 const RETRY_MS = 3000;
 const RECEIPTS_SHOWN = 3;
 const NEXT_KEYS = ["Enter", " ", "+"];
@@ -45,8 +46,9 @@ function fill(values) {
 const isEmpty = () => boxes.every((box) => !box.value);
 
 async function post(body) {
+  const signal = AbortSignal.timeout(PATIENCE_MS);
   try {
-    const reply = await fetch(form.action, { method: "POST", body, headers: { "X-Card": "1" } });
+    const reply = await fetch(form.action, { method: "POST", body, signal, headers: { "X-Card": "1" } });
     if (reply.status >= 500) return null;
     if (reply.headers.get("Content-Type")?.includes("json")) return await reply.json();
     const { why, message = "Send it again." } = await explainRefusal(await pageOf(reply));
