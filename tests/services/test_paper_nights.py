@@ -169,3 +169,10 @@ def test_a_wish_made_in_the_evening_leaves_the_rounds_played(organizer):
     assert [tables(seating)[5] for seating in seats(event)[3:]] == [1, 1]
     rounds.set_round_count(event, 4, WHO)
     assert seats(event)[:3] == before[:3]
+
+
+def test_after_a_mistyped_head_count_a_walk_in_has_the_next_card():
+    event = make_event([], 4, "free", scored_on="own_cards")
+    for count in (73, 37):
+        roster.set_head_count(event, count, WHO)
+    assert roster.add_players(event, ["Ada"], WHO, from_round=2) == [38]

@@ -22,6 +22,7 @@ from tournament.services._seating import change_and_redraw
 from tournament.services.money.fees import take_off_the_books
 from tournament.services.roster._attendance import check_not_settled
 from tournament.services.roster._mid_round import seat_tables
+from tournament.services.roster._names import without_names
 from tournament.services.sign_ups import move_up, stop_waiting
 
 _MOST_NAMED = 8
@@ -123,8 +124,13 @@ def _remove(edit: Edit, gone: set[int]) -> None:
     take_off_the_books(edit, gone)
     for model in (Entrant, FormerPlayer, Tally, Adjustment):
         edit.remove(model, model.number.in_(gone))
+    # The cards of a head count that was too high are still on the pile, for the next to come.
+    unused = gone.intersection(without_names(view))
+    last_number = max(view.last_number, *view.players, 0)
+    while last_number in unused:
+        last_number -= 1
     edit.set_event(
-        last_number=max(view.last_number, *view.players, 0),
+        last_number=last_number,
         partners_first=without_them(view.wishes.partners_first),
         never_partners=without_them(view.wishes.never_partners),
     )
