@@ -8,6 +8,7 @@ from tests.own_cards import filled_cards, total, type_card
 from tournament.queries.events import event_view
 from tournament.reports.event.card_checks import card_checks
 from tournament.reports.standings import results, row_by_player
+from tournament.reports.standings.fees import fees
 from tournament.services import roster
 from tournament.services.ending import end_event
 from tournament.services.rounds import start_round
@@ -100,6 +101,7 @@ def test_a_walk_in_entered_after_the_cards_scores_once_their_card_is_vouched_for
     assert len(card_checks(event_view(event)).asked) == 2
     vouch(event, late)
     assert ended(event)[1][late] == 21
+    assert late in [fee.player for fee in fees(event_view(event))]
 
 
 def test_a_late_arrival_may_sit_out_their_first_round():

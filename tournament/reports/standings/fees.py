@@ -17,8 +17,8 @@ def marked_fees(view: EventView) -> tuple[Fee, ...]:
     found = []
     for number, player in view.players.items():
         fee = fee_of(view.prizes, view.cash_book, number, ticked=player.paid)
-        came = not by_cards or player.checked_in or number in view.tallies
-        if player.paid or (came and any(player.attends(round_.number) for round_ in rounds)):
+        due = any(player.attends(round_.number) for round_ in rounds)
+        if player.paid or number in view.tallies or (due and (player.checked_in or not by_cards)):
             found.append(fee)
         elif fee.paid:
             found.append(fee._replace(price=fee.paid))
