@@ -176,3 +176,12 @@ def test_after_a_mistyped_head_count_a_walk_in_has_the_next_card():
     for count in (73, 37):
         roster.set_head_count(event, count, WHO)
     assert roster.add_players(event, ["Ada"], WHO, from_round=2) == [38]
+
+
+def test_rounds_whose_table_cards_are_not_yet_typed_keep_their_seats():
+    event = make_event(10, 8, scored_on="table_cards")
+    finish_round(event, 1)
+    roster.leave(event, 3, WHO, after_round=4)
+    before = seats(event)
+    roster.leave(event, 5, WHO, after_round=6)
+    assert seats(event)[:6] == before[:6]

@@ -58,7 +58,7 @@ def is_under_way(view: EventView) -> bool:
     return view.started or view.ended or bool(view.tallies)
 
 
-def sheets_come_at_the_end(view: EventView) -> bool:
+def _sheets_come_at_the_end(view: EventView) -> bool:
     """A night of table cards with none typed yet, on which the room may be in any round."""
     return view.scored_on == "table_cards" and not any(round_.begun for round_ in view.rounds)
 
@@ -67,7 +67,7 @@ def round_is_unknown(view: EventView) -> bool:
     """Cards with seats are out and nobody starts the rounds, so only the desk knows which is on."""
     printed = view.printed_cards or view.printed_signs or view.cards_final
     unstarted = view.scored_on == "own_cards" and not view.started
-    unreported = unstarted or sheets_come_at_the_end(view)
+    unreported = unstarted or _sheets_come_at_the_end(view)
     return bool(unreported and printed and view.players and view.stage.movement.in_advance)
 
 

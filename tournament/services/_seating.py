@@ -10,7 +10,7 @@ from engine.movements import draw, teams_of
 from engine.seating import Draw, DrawRequest, Seating
 from tournament import clock
 from tournament.db import is_writing
-from tournament.queries.progress import is_under_way, sheets_come_at_the_end
+from tournament.queries.progress import is_under_way
 from tournament.queries.seating.cards import seats_for_cards
 from tournament.queries.seating.draws import draw_request
 from tournament.queries.view import EventView, GameView, RoundView
@@ -98,8 +98,8 @@ def _request(edit: Edit, view: EventView, from_round: int | None, *, strict: boo
     # Rounds that come back from under a playoff bring their own rests, which say nothing of play.
     if stage.movement.in_advance and stage.number == len(edit.view.stages) == 1:
         changed = [from_round] if from_round else _comings_and_goings(edit.view, view, view.rounds)
-        if changed and (view.scored_on == "own_cards" or sheets_come_at_the_end(view)):
-            # Nobody starts a round, so "from round 4" is what says that three have been played.
+        if changed and view.scored_on != "phones":
+            # Nobody need start a round, so "from round 4" is what says that three have been played.
             played = changed[0] - 1
         if changed and not view.cards_final and _cards_stay(edit, changed[0]):
             make_cards_final(edit)
