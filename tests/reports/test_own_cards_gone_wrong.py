@@ -82,6 +82,14 @@ def test_a_zero_is_a_sit_out_for_those_left_over(players, zeros, worth):
     event = make_event(players, 1, "free", scored_on="own_cards")
     type_all(event, {n: [0 if n <= zeros else 6] for n in range(1, players + 1)})
     assert ended(event)[1][1] == worth
+    notes = " ".join(results(event_view(event)).notes)
+    assert ("counts as a sit-out: Player 01 in round 1" in notes) == bool(worth)
+
+
+def test_a_zero_stands_while_too_few_cards_are_in_to_doubt_it():
+    event = make_event(37, 3, "free", scored_on="own_cards")
+    type_all(event, {1: [5, 0, 7], 2: [6, 6, 6]})
+    assert ended(event)[1][1] == 12
 
 
 def test_a_bare_total_counts_once_the_desk_says_that_it_is_right():

@@ -32,11 +32,12 @@ def _zeros_for_no_game(
 ) -> set[int]:
     """Those who wrote 0, if they are just the ones that the tables had no room for."""
     playing = {p for p in evening.rounds[number - 1].unseated if number not in blanks.get(p, ())}
-    zeros = {player for player in playing & cards.keys() if cards[player].written(number) == 0}
+    figures = {p: n for p in playing & cards.keys() if (n := cards[p].written(number)) is not None}
+    zeros, unknown = {p for p in figures if figures[p] == 0}, len(playing) - len(figures)
     left_over = len(playing) % len(evening.layout.seats)
-    # Two may be partners who were shut out, in a room that two on the list never came to.
-    certain = len(zeros) == 1 or playing <= cards.keys()
-    return zeros if evening.layout.has_partners and len(zeros) == left_over and certain else set()
+    # In a real shut-out, a lone 0 has a partner and a sitter whose figures are both unknown.
+    proved = not unknown or len(zeros) == unknown == 1
+    return zeros if evening.layout.has_partners and len(zeros) == left_over and proved else set()
 
 
 def _blanks(card: Card, played: int) -> set[int]:

@@ -32,6 +32,7 @@ def notes(view: EventView, rows: Sequence[Row], payout: Payout) -> tuple[str, ..
         *_rounds(view),
         *_method(view),
         *_sit_outs(view, unusual),
+        *_zeros_for_sit_outs(view, unusual),
         *_at_most(_gaps(view, unusual), "more game has no full score", "more games have none"),
         *_without_cards(view, rows),
         *_at_most(_adjustments(view), "more adjustment is in History", "more are in History"),
@@ -120,6 +121,17 @@ def _sit_outs(view: EventView, unusual: _Unusual) -> Iterator[str]:
         alike = len(known) > 1 and len(set(known.values())) == 1
         sentence += f": {min(known.values()) if alike else _some(each)}"
     yield f"{sentence}."
+
+
+def _zeros_for_sit_outs(view: EventView, unusual: _Unusual) -> Iterator[str]:
+    zeros = [
+        f"{_name(view, player)} in round {number}"
+        for player, number, each in unusual
+        if each.kind is Kind.SAT_OUT and player not in view.round(number).out
+        if player in view.tallies and view.tallies[player].written(number) == 0
+    ]
+    if zeros:
+        yield f"A 0 on the card of someone left over counts as a sit-out: {_some(zeros)}."
 
 
 def _gaps(view: EventView, unusual: _Unusual) -> Iterator[str]:
