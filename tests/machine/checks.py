@@ -63,7 +63,8 @@ def check_places_and_prizes(view):
     found = results(view)
     assert sorted(row.player for row in found.rows) == sorted(view.players)
     if view.prizes.places_in == "percent":
-        assert found.payout.left_over >= 0
+        # Costs may leave the pot below zero, and then nothing is paid from it.
+        assert found.payout.left_over >= min(found.payout.pot, 0)
     places = (award for award in found.payout.awards if award.prize == "place")
     paid = {player: cents for award in places for player, cents in award.shares.items()}
     shares = [

@@ -63,11 +63,7 @@ class Tally:
             cards = dict.fromkeys(team if typed else (), *typed[:1]) | cards
         for card in cards.values():
             figures = [points for points in card.rounds if points is not None]
-            if (
-                card.loners
-                or card.vouched
-                or card.total not in (None, sum(figures) if figures else None)
-            ):
+            if card.loners or card.total not in (None, sum(figures) if figures else None):
                 raise DoubtfulCardError
         written = {p: dict(enumerate(card.rounds, 1)) for p, card in cards.items()}
         first_stage = view.rounds_of(view.stages[0])[: view.last_round]
@@ -75,9 +71,12 @@ class Tally:
             said = {p: n for p in written if (n := written[p].get(round_.number)) is not None}
             for game in round_.games.values():
                 self._read_table(game, said)
-            for player in self._unseated(round_) & said.keys():
-                if not said[player]:  # it may stand for a blank
-                    raise DoubtfulCardError
+            unseated = self._unseated(round_)
+            if any(cards[p].vouched for p in said.keys() - unseated - round_.game_by_player.keys()):
+                raise DoubtfulCardError
+            if len(unseated - cards.keys()) <= 1 and 0 in (said.get(p) for p in unseated):
+                raise DoubtfulCardError  # the 0 may stand for a blank
+            for player in unseated & said.keys():
                 self._alone[round_.number, player] = self._earned(said[player])
                 self.on_cards = round_.number
         if cards:
@@ -123,6 +122,7 @@ class Tally:
                 for n in range(1, (last if filled else last or len(rounds)) + 1)
                 if written[player].get(n) is None
                 and (n in written[player] or card.total is not None)
+                and player in self._unseated(rounds[n - 1])
             }
             for player, card in cards.items()
         }
