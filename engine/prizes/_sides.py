@@ -1,5 +1,6 @@
 """The side prizes and the groups' prizes, which pass down where the plan sets a limit."""
 
+from collections import deque
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -26,7 +27,11 @@ class _Contest:
     group: Collection[int] | None = None
     """A group's prize goes by place, and any other by its figure."""
     prizes: list[tuple[str, Prize]] = field(default_factory=list)
-    """Each with its label, for the best first."""
+    """Those still to give, each with its label, for the best first."""
+    tiers: deque[list[Entry]] = field(default_factory=deque)
+    """Those still in line."""
+    passed_down: bool = False
+    awards: list[Award] = field(default_factory=list)
 
 
 def there_throughout(row: Row) -> bool:
@@ -50,19 +55,23 @@ def side_awards(
     if not contests:
         return []
     ranked = [(place.rank, line) for place in places for e in place.entries for line in e.lines]
-    awards: dict[int, list[Award]] = {}
-    for index in sorted(range(len(contests)), key=lambda at: -contests[at].prizes[0][1].cents):
-        contest = contests[index]
+    for contest in contests:
         among = [
             (rank, entry)
             for rank, entry in ranked
             if any(row.played for row in entry.rows)
             and (not contest.lowest or all(map(can_be_last, entry.rows)))
         ]
-        awards[index] = list(_award(contest, _tiers(contest, among), barred, plan.unit))
-        if plan.one_side_prize:
-            barred.update(player for award in awards[index] for player in award.players)
-    return [award for index in sorted(awards) for award in awards[index]]
+        contest.tiers.extend(_tiers(contest, among))
+    while unsettled := [contest for contest in contests if contest.prizes and contest.tiers]:
+        contest = max(unsettled, key=lambda each: each.prizes[0][1].cents)
+        if winners := [e for e in contest.tiers.popleft() if barred.isdisjoint(e.players)]:
+            _award(contest, winners, plan.unit)
+            if plan.one_side_prize:
+                barred.update(player for entry in winners for player in entry.players)
+        else:
+            contest.passed_down = True
+    return [award for contest in contests for award in contest.awards]
 
 
 def _contests(
@@ -91,28 +100,21 @@ def _tiers(contest: _Contest, among: Sequence[tuple[int, Entry]]) -> list[list[E
     return [by_merit[merit] for merit in sorted(by_merit, reverse=not contest.lowest)]
 
 
-def _award(
-    contest: _Contest, tiers: Sequence[Sequence[Entry]], barred: set[int], unit: int
-) -> Iterator[Award]:
-    left, passed_down = contest.prizes, False
-    for tier in tiers:
-        if not left:
-            return
-        winners = [entry for entry in tier if barred.isdisjoint(entry.players)]
-        if not winners:
-            passed_down = True
-            continue
-        covered, left = left[: len(winners)], left[len(winners) :]
-        players = [player for entry in winners for player in entry.players]
-        parts = divide(sum(prize.cents for _, prize in covered), players, step_for(unit, winners))
-        words = listed(dict.fromkeys(prize.words for _, prize in covered if prize.words), "or")
-        tied = len(winners) > 1
-        said = [f"shared by {len(winners)}"] if tied else []
-        if passed_down:
-            said.append("passed down")
-        for entry in winners:
-            note = ", ".join([_figure(contest, entry), *said])
-            yield Award(contest.name, covered[0][0], shares_of(entry, parts), note, words, tied)
+def _award(contest: _Contest, winners: Sequence[Entry], unit: int) -> None:
+    """Those who are level share the next prizes."""
+    covered, contest.prizes = contest.prizes[: len(winners)], contest.prizes[len(winners) :]
+    players = [player for entry in winners for player in entry.players]
+    parts = divide(sum(prize.cents for _, prize in covered), players, step_for(unit, winners))
+    words = listed(dict.fromkeys(prize.words for _, prize in covered if prize.words), "or")
+    label, tied = covered[0][0], len(winners) > 1
+    said = [f"shared by {len(winners)}"] if tied else []
+    if contest.passed_down:
+        said.append("passed down")
+    for entry in winners:
+        note = ", ".join([_figure(contest, entry), *said])
+        contest.awards.append(
+            Award(contest.name, label, shares_of(entry, parts), note, words, tied)
+        )
 
 
 def _figure(contest: _Contest, entry: Entry) -> str:

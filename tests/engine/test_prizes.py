@@ -187,6 +187,13 @@ def test_a_group_has_a_first_a_second_and_a_last_and_they_pass_down():
     assert payout.awards[1].note == "7 points, passed down"
 
 
+def test_a_groups_second_prize_bars_nobody_from_a_larger_one():
+    ladies = (GroupPrize("High", "L", 500), GroupPrize("Second", "L", 100))
+    plan = PrizePlan(side_prizes={"best_round": 300}, group_prizes=ladies, one_side_prize=True)
+    payout = award(plan, standings(9, 8, 7), 3, {"L": (1, 2, 3)})
+    assert payout.by_player() == {1: 500, 2: 300, 3: 100}
+
+
 def test_someone_who_may_have_one_side_prize_keeps_the_larger():
     plan = PrizePlan(side_prizes={"loners": 100, "best_round": 500}, one_side_prize=True)
     assert award(plan, standings(5, 9, 7), 3).by_player() == {2: 500}
