@@ -9,6 +9,7 @@ from tests.own_cards import type_card
 from tournament.errors import ConflictError
 from tournament.queries.events import event_view
 from tournament.services import roster, rounds, stages
+from tournament.services.club.repeating import same_again
 from tournament.services.ending import end_event
 from tournament.services.scoring import tallies
 
@@ -49,3 +50,12 @@ def test_a_playoff_is_removed_after_someone_left_an_earlier_game(app):
     roster.leave_mid_game(event, leaver, stand_in, WHO)
     stages.remove_playoff(event, WHO)
     assert [event_view(event).players[leaver].attends(n) for n in (1, 2, 3)] == [True, False, True]
+
+
+def test_next_week_has_the_rounds_that_a_playoff_cut_short(account):
+    event = make_event(8, 5)
+    rounds.start_round(event, 1, WHO)
+    finish_round(event, 1)
+    stages.add_playoff(event, FINAL, [(1, 2), (3, 4)], WHO)
+    assert len(event_view(event).rounds) == 2
+    assert len(event_view(same_again(event, account.id, WHO).event_id).rounds) == 5

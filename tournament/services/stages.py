@@ -15,7 +15,7 @@ from tournament.queries.events import event_view
 from tournament.queries.progress import last_played
 from tournament.queries.view import EventView, StageView
 from tournament.services._editing import Edit
-from tournament.services._replaced_rounds import put_back, set_aside
+from tournament.services._replaced_rounds import put_back, replaced_seatings, set_aside
 from tournament.services._round_rows import add_rounds, remove_rounds_from
 from tournament.services._seating import change_and_redraw
 from tournament.services.handouts import cards_withdrawn
@@ -52,10 +52,13 @@ class StagePlan:
 
 
 def plan_of(view: EventView, stage: StageView | None = None) -> StagePlan:
-    """A stage as it stands, with the ending of its last round. By default, the latest."""
+    """A stage as planned, with the ending of its last round. By default, the latest."""
     stage = stage or view.stage
     rounds = view.rounds_of(stage)
-    count = min(len(rounds), limits.ROUNDS)
+    count = len(rounds)
+    if stage.number < view.stage.number:  # a playoff may have cut it short
+        count += len(replaced_seatings(view.stages[stage.number].replaced))
+    count = min(count, limits.ROUNDS)
     return StagePlan(
         count, stage.format, rounds[-1].ending, stage.seed, stage.first_dealer, stage.ties_by_cut
     )
