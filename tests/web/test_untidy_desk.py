@@ -4,13 +4,17 @@ import pytest
 
 from engine.game import Totals
 from engine.seating import Format
+from engine.totals.own_cards import Card
 from tests.evenings import WHO, finish_round, from_table, make_event
 from tests.machine.checks import check_sound
 from tests.web.desk.pages import Page
 from tournament.queries.events import event_view
 from tournament.queries.seating.cards import cards_to_reprint
 from tournament.queries.seating.signs import signs_to_reprint
+from tournament.reports.standings import knockout_bracket, standings
 from tournament.services import stages
+from tournament.services.roster import remove_players
+from tournament.services.scoring.tallies import save_tally
 
 LATE = "Ada Bower\nBert Kitty\nCora Loner"
 
@@ -179,3 +183,14 @@ def test_a_correction_by_the_api_and_a_playoff_removed_leave_a_started_round_alo
     stages.add_playoff(at.id, stages.StagePlan(1, Format("knockout")), [[1, 2], [3, 4]], WHO)
     at.post("playoff/remove")
     assert at.view.round(3).seating == told
+
+
+@pytest.mark.parametrize("came", [3, 4], ids=["never drawn", "drawn, then one struck off"])
+def test_a_knockout_that_waits_for_a_second_team_keeps_its_pages(desk, came):
+    at = desk(came, 1, "knockout", signup_open=True, scored_on="own_cards")
+    remove_players(at.id, range(4, came + 1), WHO)
+    save_tally(at.id, "card", 2, Card((7,)), WHO)
+    for page in ("/e/{}", "/e/{}/board", "/desk/{}", "/desk/{}/seating", "/desk/{}/standings"):
+        assert at.client.get(page.format(at.id)).status_code == 200, page
+    assert knockout_bracket(at.view) is None
+    assert standings(at.view)[0].player in (1, 2)

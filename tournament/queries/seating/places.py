@@ -49,7 +49,7 @@ def next_place(view: EventView, player: int, after_round: int) -> Place | None:
 
 @per_revision
 def _knocked_out(view: EventView) -> frozenset[int]:
-    if not view.stage.movement.sets_own_length or not view.stage.teams:
+    if not view.stage.has_bracket:
         return frozenset()
     _, *beaten = placings(draw_request(view, view.stage))
     return frozenset().union(*beaten)

@@ -84,3 +84,8 @@ class StageView:
     @property
     def movement(self) -> Movement:
         return MOVEMENTS[self.format.movement]
+
+    @property
+    def has_bracket(self) -> bool:
+        """A knockout has none while it waits for a second team."""
+        return self.movement.sets_own_length and len(self.teams) > 1

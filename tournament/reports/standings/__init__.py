@@ -107,7 +107,7 @@ def _stage_places(view: EventView, stage: StageView, play: StagePlay) -> tuple[P
     else:
         for_playoff = replace(view.scoring, drop_worst=0, minimum_rounds=1)
         places = places_in(play, view.scoring if stage.number == 1 else for_playoff)
-    if not stage.movement.sets_own_length or not play.rounds:
+    if not stage.has_bracket or not play.rounds:
         return places
     request = draw_request(view, stage)
     last = counting.last_round_of(view, stage) - view.rounds_of(stage)[0].number + 1
@@ -163,7 +163,4 @@ def ranks_by_round(view: EventView) -> Mapping[int, Mapping[int, int]]:
 @per_revision
 def knockout_bracket(view: EventView) -> Bracket | None:
     """The bracket of the latest stage, if that is a knockout and has been drawn."""
-    stage = view.stage
-    if not stage.movement.sets_own_length or not stage.teams:
-        return None
-    return bracket(draw_request(view, stage))
+    return bracket(draw_request(view, view.stage)) if view.stage.has_bracket else None
