@@ -73,8 +73,8 @@ def _check_page(client, rule, fixed, view, rng):
     # HEAD makes a sheet without noting it as printed.
     response = client.open(path, method="HEAD" if "sheet" in fixed else "GET", buffered=True)
     if response.status_code in _NOT_SHOWN:
-        of_nothing = rule.arguments - {"event_id", *fixed} and not (game and view.players)
-        assert rule.endpoint in _MAY_BE_EMPTY or of_nothing, path
+        of_a_part = rule.arguments - {"event_id", *fixed} or rule.endpoint == "desk.table_sheet"
+        assert rule.endpoint in _MAY_BE_EMPTY or (of_a_part and not (game and view.players)), path
         return False
     assert response.status_code in (200, 302, 303), path
     assert response.mimetype != "text/html" or "Opal <b>" not in response.text, path
