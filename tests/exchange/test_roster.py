@@ -356,3 +356,8 @@ def test_not_every_no_is_a_cancellation(remark, comes):
     roster = read_roster(f"Wes Oakly\nIda Stick - {remark}\nDot Finch", "list")
     assert ("Ida Stick" in roster.names) == comes
     assert remark in roster.entries[1].doubt
+
+
+def test_a_table_with_no_column_of_names_makes_no_player_unasked():
+    roster = read_roster("Phone,Paid\n555-0101,yes\n555-0102,no\n", "list.csv")
+    assert {entry.doubt for entry in roster.entries} == {"no column looks like names"}

@@ -48,7 +48,8 @@ class Reading:
 
     def entries(self) -> list[Entry]:
         if not self.people:
-            return read_lines(self.grid.rows)
+            lines, why = read_lines(self.grid.rows), "no column looks like names"
+            return lines if self.likely else [replace(e, doubt=e.doubt or why) for e in lines]
         rows = {row.number: row for row in self.grid.rows if row.number > self.header.number}
         cells = [(number, self._text(row)) for number, row in rows.items()]
         entries = [self._with_status(each, rows[each.row]) for each in read_cells(cells)]
@@ -108,7 +109,7 @@ def readings(grid: Grid) -> list[Reading]:
     by_key: dict[str, Reading] = {}
     for reading in found:
         by_key.setdefault(reading.key, reading)
-    return list(by_key.values()) or [Reading(grid)]
+    return list(by_key.values()) or [Reading(grid, likely=False)]
 
 
 def _header(rows: Sequence[Row]) -> Row:
