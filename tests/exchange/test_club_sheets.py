@@ -211,6 +211,33 @@ def test_columns_in_the_opposite_order(shape):
     assert points_in(rewritten(SHEETS[shape], lambda rows: (row[::-1] for row in rows))) == POINTS
 
 
+@pytest.mark.parametrize("order", [(3, 2, 1), (2, 3, 1)])
+@pytest.mark.parametrize("shape", ["running-totals", "cards"])
+def test_numbered_rounds_keep_their_numbers_in_any_order(shape, order):
+    text = SHEETS.get(shape, CARDS)
+    shuffled = rewritten(text, lambda rows: ([row[n] for n in (0, *order, 4)] for row in rows))
+    assert read(shuffled).cards[1].rounds == (9, 6, 7)
+
+
+@pytest.mark.parametrize(
+    "rounds",
+    [
+        "1st,2nd,3rd",
+        "1ST,2ND,3RD",
+        "1st Rd,2nd Rd,3rd Rd",
+        "Mar 2nd,Mar 9th,Mar 23rd",
+        "Game 1,2,3",
+    ],
+)
+def test_every_round_counts_however_it_is_headed(rounds):
+    assert points_in(f"Name,{rounds}\nWes,9,6,7\nDot,9,11,2\nStu,5,6,13\nPat,5,11,7\n") == FOUR
+
+
+def test_days_of_the_month_are_not_numbers_of_rounds():
+    text = "Name,20 Mar,27 Mar,3 Apr\nWes,9,6,7\nDot,9,11,2\nStu,5,6,13\nPat,5,11,7\n"
+    assert read(text).cards[1].rounds == (9, 6, 7)
+
+
 def test_each_score_belongs_to_the_team_beside_it():
     text = "Score,Team 2,Score,Team 1\n5,Stu & Pat,9,Wes & Dot"
     assert points_in(text) == {"Wes": 9, "Dot": 9, "Stu": 5, "Pat": 5}
@@ -262,6 +289,13 @@ def test_partners_who_disagree_are_pointed_out():
             "one more",
             ["final=part"],
             {"Wes": 20, "Dot": 18},
+        ),
+        *(
+            (f"Name,{rounds}\nWes,9,3,8\nDot,5,7,6", "one more", [said], {"Wes": 20, "Dot": 18})
+            for rounds, said in [
+                ("R1,R2,Final round", "D=part"),
+                ("Game 1,Gmae 2,Game 3", "C=part"),
+            ]
         ),
         (
             "Name,R1,R2,Total\nWes,9,3,9\nDot,7,5,7",

@@ -58,7 +58,10 @@ def _find_round_and_table(guess: Guess) -> None:
     is_a_game = len(everyone) > 2 * len(firsts) and not guess.having(Role.PART)
     comes_again = len(set(firsts)) < 0.7 * len(firsts) or is_a_game or guess.has_two_sides()
     if not comes_again and len(set(firsts)) == len(firsts):
-        guess.take(Role.IGNORE, guess.having(Role.ROUND))
+        # With a row for each player, a Final round may be one more round's points.
+        for column in guess.having(Role.ROUND):
+            varies = len(guess.titles[column].words) > 1 and len(set(guess.figures(column))) > 1
+            guess.take(None if varies and guess.having(Role.PART) else Role.IGNORE, [column])
     unknown = guess.unknown(Holds.NUMBER)
     for column in unknown[:-1] if not guess.having(*SCORES) else unknown:
         figures = guess.figures(column)
@@ -100,13 +103,16 @@ def _keep_one_for_each_round(guess: Guess) -> None:
 
 
 def _find_series(guess: Guess) -> None:
-    """Such as Heat 1 and Heat 2, or one date after another."""
+    """Such as Heat 1 and Heat 2, one date after another, or the 2 and 3 after Round 1."""
     titles = guess.titles
     numbered = [column for column in guess.unknown(Holds.NUMBER) if titles[column].is_numbered]
     stems = Counter(titles[column].stem for column in numbered)
     series = [stem for stem, size in stems.items() if size > 1]
-    if len(series) == 1 and not guess.having(Role.PART):
-        guess.take(Role.PART, (column for column in numbered if titles[column].stem in series))
+    found = [column for column in numbered if titles[column].stem in series]
+    parts = guess.having(Role.PART)
+    numbers = [whole_number(titles[column].number) or 0 for column in (*parts, *found)]
+    if len(series) == 1 and (not parts or numbers == list(range(1, len(numbers) + 1))):
+        guess.take(Role.PART, found)
 
 
 def _find_sum(guess: Guess) -> None:
@@ -190,8 +196,8 @@ def _settle_one_score(guess: Guess) -> None:
     elif not parts and len(guess.having(Role.TOTAL)) > 1:
         guess.ask("It has more than one column of totals.", guess.having(Role.TOTAL))
     elif parts and not guess.having(Role.TOTAL):
-        near = [column for column in (parts[0] - 1, parts[-1] + 1) if column in unknown]
-        untitled = [column for column in near if not guess.titles[column].over_numbers]
+        near = [column for column in unknown if parts[0] - 1 <= column <= parts[-1] + 1]
+        untitled = [c for c in near if guess.titles[c].over_numbers in (None, Role.ROUND)]
         like = [column for column in untitled if _are_alike(guess, [*parts, column])]
         guess.ask("A column beside the rounds may be one more of them.", like)
 
@@ -216,7 +222,7 @@ def _settle_running_totals(guess: Guess) -> None:
         guess.take(Role.IGNORE, running)
     elif running and guess.having(Role.ROUND):
         guess.ask("It has running totals, but not each round’s own points.", running)
-    parts = guess.having(Role.PART)
+    parts = guess.in_order(Role.PART)
     rows = zip(*(cells[column] for column in parts), strict=True)
     figures = [[n for n in map(whole_number, row) if n is not None] for row in rows]
     steps = [later - earlier for row in figures for earlier, later in pairwise(row)]

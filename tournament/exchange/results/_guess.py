@@ -25,6 +25,13 @@ class Guess:
     def having(self, *roles: Role | None) -> list[int]:
         return [column for column, role in enumerate(self.roles) if role in roles]
 
+    def in_order(self, role: Role) -> list[int]:
+        """By their headings where those number them from 1, as the latest round may be first."""
+        columns = self.having(role)
+        by_number = {whole_number(self.titles[column].number): column for column in columns}
+        numbers = range(1, len(columns) + 1)
+        return [by_number[n] for n in numbers] if by_number.keys() == {*numbers} else columns
+
     def unknown(self, *kinds: Holds) -> list[int]:
         return [column for column in self.having(None) if self.table.holds[column] in kinds]
 

@@ -40,7 +40,7 @@ _IN_A_SERIES = vocabulary(
     f"{' '.join([*calendar.month_name, *calendar.month_abbr])} "
     f"{' '.join([*calendar.day_name, *calendar.day_abbr])}"
 )
-_ORDINAL = re.compile(r"(?<=\d) (?:st|nd|rd|th)\b")
+_ORDINAL = re.compile(r"(?i)(?<=\d)(?:st|nd|rd|th)\b")  # or 3rd would say Rd
 _SURNAMES_TOO = vocabulary("best high low fee place")
 _FOOTERS = _TOTAL | _NEVER_POINTS - _SURNAMES_TOO | {"winner", "players"}
 _SIDE_TWO = re.compile(r"\b(?:team|pair|side|couple|t) (?:2|b|two)\b|^e$")
@@ -54,13 +54,12 @@ _KNOWN = frozenset[str]().union(
 
 class Heading:
     def __init__(self, text: str) -> None:
-        phrase = " ".join(words_of(text.partition("(")[0] or text))
+        phrase = " ".join(words_of(_ORDINAL.sub("", text.partition("(")[0] or text)))
         self._phrase = re.sub(r"\b(?:(n) (s)|(e) (w))\b", r"\1\2\3\4", phrase)
         plain = self._phrase.split()
         self.words = frozenset(plain)
         self._is_out = means_out(text)
-        bare = _ORDINAL.sub("", self._phrase).split()
-        self.stem = tuple(w for w in bare if not w.isdigit() and w not in _IN_A_SERIES)
+        self.stem = tuple(w for w in plain if not w.isdigit() and w not in _IN_A_SERIES)
         """What the headings of a series, such as Heat 1 and Heat 2, have in common."""
         self.number = next((word for word in plain if word not in self.stem), "")
         self.is_numbered = bool(self.number)
@@ -105,6 +104,10 @@ class Heading:
         if self._phrase.endswith((" total", " totals", " subtotal")):
             return True
         return self.is_known and self._has(_FOOTERS)
+
+    @property
+    def names_round_one(self) -> bool:
+        return self.number == "1" and self._has(_ROUND)
 
     @property
     def is_players_number(self) -> bool:

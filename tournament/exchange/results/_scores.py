@@ -65,6 +65,7 @@ class ScoreReader:
         table = self._table = guess.table
         self._grid = table.grid
         self._columns = {role: guess.having(role) for role in Role}
+        self._columns |= {role: guess.in_order(role) for role in (Role.PART, Role.RUNNING)}
         self._columns[Role.PLAYER].sort(key=lambda column: guess.titles[column].is_partner)
         self._scored = guess.having(*SCORES)
         self.notes: list[str] = []

@@ -211,6 +211,8 @@ def _merit(row: Row, below: Sequence[Row]) -> float:
     labels = [cell for cell in cells if _is_label(cell)]
     rest = [cell for cell in cells if not _is_label(cell)]
     numbers = [whole_number(cell) for cell in rest if holds(cell) is Holds.NUMBER]
+    if numbers[:1] == [2] and len(numbers) == len(rest):  # Round 1, 2, 3
+        numbers[:0] = [1 for cell in labels if heading(cell).names_round_one]
     counts_up = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
     is_series = counts_up and (bool(labels) or len(numbers) > 3 or len(numbers) == len(cells))
     in_words = sum(holds(cell) is Holds.WORDS for cell in labels)
