@@ -286,6 +286,7 @@ def test_a_phone_does_not_slip_into_scoring_a_table_that_its_owner_has_left(app,
     page = sit_down(event)
     sign = page.url.removesuffix("/2")
     page.goto(f"{sign}/1/next/{mover}")
+    page.goto("about:blank")  # or it would follow its owner by itself, and race the scan
     start_round(event, 2, WHO)
     page.goto(sign)
     expect(page.get_by_role("heading", name="This is not your table")).to_be_visible()
