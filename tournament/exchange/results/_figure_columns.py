@@ -9,7 +9,7 @@ from statistics import median
 from tournament.exchange.results._cells import Holds
 from tournament.exchange.results._guess import NAMES, SCORES, Guess
 from tournament.exchange.results.columns import Role
-from tournament.exchange.tables.cells import mostly, whole_number
+from tournament.exchange.tables.cells import mostly, runs_from_one, whole_number
 
 _ROWS_TO_ADD_UP = 30
 _MOST_TO_ADD_UP = 120
@@ -86,7 +86,7 @@ def _are_places(figures: Sequence[int]) -> bool:
 def _counts_from_one(figures: Sequence[int]) -> bool:
     times = Counter(figures)
     evenly = len(times) < 3 or max(times.values()) <= 2 * min(times.values())
-    return evenly and sorted(times) == list(range(1, len(times) + 1)) and len(figures) > 2
+    return evenly and runs_from_one(sorted(times)) and len(figures) > 2
 
 
 def _keep_one_for_each_round(guess: Guess) -> None:
@@ -110,8 +110,8 @@ def _find_series(guess: Guess) -> None:
     series = [stem for stem, size in stems.items() if size > 1]
     found = [column for column in numbered if titles[column].stem in series]
     parts = guess.having(Role.PART)
-    numbers = [whole_number(titles[column].number) or 0 for column in (*parts, *found)]
-    if len(series) == 1 and (not parts or numbers == list(range(1, len(numbers) + 1))):
+    numbers = [whole_number(titles[column].number) for column in (*parts, *found)]
+    if len(series) == 1 and (not parts or runs_from_one(numbers)):
         guess.take(Role.PART, found)
 
 

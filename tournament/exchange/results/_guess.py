@@ -6,7 +6,7 @@ from tournament.exchange.results._cells import Holds, sides_in
 from tournament.exchange.results._headings import heading
 from tournament.exchange.results._table import ClubTable
 from tournament.exchange.results.columns import Role
-from tournament.exchange.tables.cells import mostly, whole_number
+from tournament.exchange.tables.cells import mostly, runs_from_one, whole_number
 
 _SAMPLE = 50
 
@@ -28,9 +28,10 @@ class Guess:
     def in_order(self, role: Role) -> list[int]:
         """By their headings where those number them from 1, as the latest round may be first."""
         columns = self.having(role)
-        by_number = {whole_number(self.titles[column].number): column for column in columns}
-        numbers = range(1, len(columns) + 1)
-        return [by_number[n] for n in numbers] if by_number.keys() == {*numbers} else columns
+        numbers = {column: whole_number(self.titles[column].number) or 0 for column in columns}
+        if runs_from_one(sorted(numbers.values())):
+            columns.sort(key=lambda column: numbers[column])
+        return columns
 
     def unknown(self, *kinds: Holds) -> list[int]:
         return [column for column in self.having(None) if self.table.holds[column] in kinds]

@@ -16,7 +16,7 @@ from tournament.exchange.results._cells import (
     sides_in,
 )
 from tournament.exchange.results._headings import heading
-from tournament.exchange.tables.cells import round_in_title, whole_number
+from tournament.exchange.tables.cells import round_in_title, runs_from_one, whole_number
 from tournament.exchange.tables.grid import (
     MAX_CELLS,
     NO_HEADER,
@@ -213,7 +213,7 @@ def _merit(row: Row, below: Sequence[Row]) -> float:
     numbers = [whole_number(cell) for cell in rest if holds(cell) is Holds.NUMBER]
     if numbers[:1] == [2] and len(numbers) == len(rest):  # Round 1, 2, 3
         numbers[:0] = [1 for cell in labels if heading(cell).names_round_one]
-    counts_up = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
+    counts_up = len(numbers) > 1 and runs_from_one(numbers)
     is_series = counts_up and (bool(labels) or len(numbers) > 3 or len(numbers) == len(cells))
     in_words = sum(holds(cell) is Holds.WORDS for cell in labels)
     is_a_stray = in_words and len(labels) > len(numbers) + 1

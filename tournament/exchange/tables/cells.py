@@ -72,5 +72,10 @@ def means_blank(cell: str) -> bool:
     return cell.lower() in _BLANK and cell not in ("Nan", "nan", "NAN", "Na")
 
 
+def runs_from_one(numbers: Sequence[int | None]) -> bool:
+    """1, 2, 3 and so on, with none left out or repeated."""
+    return all(number == place for place, number in enumerate(numbers, 1))
+
+
 def mostly(flags: Sequence[object]) -> bool:
     return 2 * sum(map(bool, flags)) > len(flags)
